@@ -50,8 +50,7 @@ class Case:
         return self.check(**changes).startswith("OK.")
 
     def flags(self, **changes):
-        """Why the member is out of scope, or nothing if it is not. A flagged member still has a value."""
-        assert self(**changes) >= 0
+        """Why the member is out of scope, or nothing if it is not."""
         text = self.check(**changes)
         return text if text.startswith("OUT OF SCOPE: ") else ""
 

@@ -87,9 +87,9 @@ def in_scope(calc: Calculation, key: str, low: float | None, high: float | None,
         calc.flag((calc[key] > high) & when, _beyond(calc, key, "above", high))
 
 
-def in_material(calc: Calculation, key: str, least: float) -> None:
+def in_material(calc: Calculation, key: str, least: float, when: Value = True) -> None:
     """Below this, the material is not one that the code describes."""
-    calc.other_material(calc[key] < least, _beyond(calc, key, "below", least))
+    calc.other_material((calc[key] < least) & when, _beyond(calc, key, "below", least))
 
 
 def credited(

@@ -29,7 +29,7 @@ def _report_detailing(calc: Calculation, check: Check, own_keys: set[str]) -> No
             )
 
 
-def _family(code: Code, name: str, inputs: str, system: str) -> list[Function]:
+def _family(code: Code, name: str, inputs: str, system: str, *, in_any_material: bool = False) -> list[Function]:
     own = signature(code.member.inputs, inputs)
     own_keys = {each.key for each in own}
     units = US if system == "us" else SI
@@ -43,6 +43,8 @@ def _family(code: Code, name: str, inputs: str, system: str) -> list[Function]:
         if system == "us":
             code.member.derive_inputs(calc)
         resistance = code.resistance(calc)
+        if not in_any_material:
+            calc.decline_other_materials(when=calc.chose("basis", "design") if calc.takes("basis") else True)
         for check in code.checks(calc.aside()):
             if check.is_detailing:
                 _report_detailing(calc, check, own_keys)
@@ -73,6 +75,12 @@ def _family(code: Code, name: str, inputs: str, system: str) -> list[Function]:
 
 def code_functions(code: Code) -> list[Function]:
     return _family(code, code.name, code.inputs, "si")
+
+
+@lru_cache
+def in_any_material(code: Code) -> Function:
+    """The resistance even in a material that the code does not describe. It is for a study, and no cell can call it."""
+    return _family(code, code.name, code.inputs, "si", in_any_material=True)[0]
 
 
 def us_functions(code: Code) -> list[Function]:

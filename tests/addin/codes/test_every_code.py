@@ -89,7 +89,7 @@ def test_a_code_reads_every_input_that_can_weaken_a_member(code):
 @stud_codes
 @pytest.mark.parametrize("concrete", ["UHPC", "SFRC", "CG", "CRC", "ECC"])
 def test_stud_codes_cover_ordinary_concrete_only(case, concrete):
-    assert "ordinary and lightweight concrete only" in case.flags(concrete=concrete)
+    assert case.error(concrete=concrete).startswith("#N/A OUT OF SCOPE: the code covers ordinary and lightweight")
 
 
 @stud_codes
@@ -143,3 +143,59 @@ def test_either_side_of_an_edge(function, setting, name, inside, outside):
     case = BY_NAME[function].but(**setting)
     assert case.is_ok(**{name: inside})
     assert not case.is_ok(**{name: outside})
+
+
+OTHER_MATERIALS = [
+    ("uhpc_nfp18710", "fck", 150, 40),
+    ("uhpc_nfp18710", "sigma_f", 1.5, 0),
+    ("uhpc_nfp18710", "sigma_f", 15, 15.1),
+    ("uhpc_sia2052", "fck", 120, 119),
+    ("uhpc_sia2052", "futu", 15, 30),
+    ("uhpc_jsce", "fck", 150, 149),
+    ("uhpc_jsce", "sigma_f", 1.5, 0),
+    ("uhpc_aashto", "fck", 17.5 * KSI, 120),
+    ("uhpc_aashto", "ft_cr", 0.75 * KSI, 5.1),
+    ("uhpc_aashto", "ft_loc", 7, 6.9),
+    ("uhpc_aashto", "et_loc", 0.0025, 0.0024),
+    ("stud_ec4", "fck", 20, 19),
+    ("stud_aisc", "fc", 3 * KSI, 20),
+    ("stud_aashto", "fc", 2.4 * KSI, 16),
+    ("stud_ollgaard", "fcm", 18, 17),
+    ("stud_collar", "fck", 55, 54),
+]
+
+
+@pytest.mark.parametrize(("function", "name", "described", "other"), OTHER_MATERIALS)
+def test_there_is_no_number_for_a_material_that_the_code_does_not_describe(function, name, described, other):
+    case = BY_NAME[function]
+    assert case(**{name: described}) > 0
+    assert case.error(**{name: other}).startswith("#N/A OUT OF SCOPE: ")
+    assert name in case.flags(**{name: other})
+    assert case.rows(**{name: other}) == {}
+
+
+def test_nor_is_there_one_in_us_units_but_a_comparison_with_tests_has_one():
+    stud = Case("stud_aisc_us", d=0.75, hsc=4, fu=65, fc=2.5)
+    assert stud.error().startswith("#N/A OUT OF SCOPE: fc = 2.5 ksi")
+    # The beam paper's Eq. 7 at 45 degrees: 0.21 sqrt(fc) b d + sigma_f b 0.9 d.
+    beam = Case("uhpc_nfp18710", b=100, h=400, d=350, fck=36, sigma_f=2, rho_l=0.02, basis="test")
+    assert beam() == pytest.approx((0.21 * 6 + 0.9 * 2) * 35)
+
+
+@pytest.mark.parametrize(
+    ("function", "name", "cap"),
+    [
+        ("uhpc_nfp18710", "fck", 250),
+        ("uhpc_gb50010", "fcd", 35.9),
+        ("uhpc_cecs38", "fcd", 35.9),
+        ("stud_ec4", "fck", 60),
+        ("stud_aisc", "fc", 69),
+        ("stud_aashto", "fc", 69),
+        ("stud_gb50017", "fcd", 35.9),
+        ("stud_collar", "fck", 200),
+    ],
+)
+def test_a_strength_above_the_scope_is_flagged_and_keeps_the_number_of_its_cap(function, name, cap):
+    case = BY_NAME[function]
+    assert name in case.flags(**{name: 1.1 * cap})
+    assert case(**{name: 1.1 * cap}) == case(**{name: cap}) > 0

@@ -33,6 +33,12 @@ def test_a_lone_stud_is_within_a_codes_scope_and_a_crowded_one_is_not():
     assert found["EN 1994-1-1:2004"].in_scope.tolist() == [True, False]
 
 
+def test_a_code_is_compared_in_a_concrete_for_which_its_function_gives_no_number():
+    found = formulas_of("stud", d=19, hsc=100, fu=440, fcm=50, Ecm=35000, concrete=["NSC", "SFRC"])["EN 1994-1-1:2004"]
+    assert found.predicted == pytest.approx([0.8 * math.pi * 19**2 / 4 * 0.44] * 2)
+    assert found.in_scope.tolist() == [True, False]
+
+
 def test_a_beam_code_gets_the_estimate_that_is_stated():
     found = formulas_of("uhpc", **BEAM)["NF P18-710:2016"]
     # The beam paper's Eq. 7 at 45 degrees: 0.21 sqrt(fc) b d + sigma_f b 0.9 d.

@@ -1,4 +1,4 @@
-"""Every code and research formula on the tests, through the very functions that cells call."""
+"""Every code and research formula on the tests, by the definitions that cells use, but in any material."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -6,9 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from shearsheet.codes import CODES
+from shearsheet.codes.code import Code
 from shearsheet.expr.vector import Floats
+from shearsheet.functions.code_functions import in_any_material
 from shearsheet.functions.ranges import evaluate_arrays
 from shearsheet.functions.registry import FUNCTIONS
+from shearsheet.members.function import Function
 from shearsheet_trainer.data.beams import LOCALISATION_STRAIN
 from shearsheet_trainer.data.dataset import Dataset, Flags
 from shearsheet_trainer.data.variables import variables
@@ -51,31 +54,32 @@ def _arguments(tests: Dataset) -> dict[str, Any]:
     return {**cells, "basis": "test", **tests.profile.paper.code_arguments(variables(tests))}
 
 
-def _call(name: str, arguments: Mapping[str, Any]) -> Any:
-    return evaluate_arrays(FUNCTIONS[name], [arguments.get(each) for each in FUNCTIONS[name].names], None)
+def _call(function: Function, arguments: Mapping[str, Any]) -> Any:
+    return evaluate_arrays(function, [arguments.get(each) for each in function.names], None)
 
 
-def _at_its_own_resistance(name: str, arguments: Mapping[str, Any]) -> tuple[Floats, dict[str, Floats]]:
+def _at_its_own_resistance(function: Function, arguments: Mapping[str, Any]) -> tuple[Floats, dict[str, Floats]]:
     """For a resistance that falls as the demand rises. The tested load as demand would give the answer away."""
     b, d, a_d, fc = (np.asarray(arguments[each], dtype=np.float64) for each in ("b", "d", "a_d", "fc"))
     lever = np.maximum(a_d - 1, a_d / 2) * d / 1000
     low, high = np.zeros_like(b), fc * b * d / 1000
     for _ in range(_HALVINGS):
         shear = (low + high) / 2
-        carried = _call(name, {**arguments, "Vu": shear, "Mu": shear * lever}) >= shear
+        carried = _call(function, {**arguments, "Vu": shear, "Mu": shear * lever}) >= shear
         low, high = np.where(carried, shear, low), np.where(carried, high, shear)
     return np.where(low > 0, low, np.nan), {"Vu": low, "Mu": low * lever}
 
 
-def _run(name: str, arguments: Mapping[str, Any], is_design_rule: bool) -> Formula:
-    names = FUNCTIONS[name].names
+def _run(code: Code, arguments: Mapping[str, Any]) -> Formula:
+    function, check = in_any_material(code), FUNCTIONS[f"{code.name}_CHECK"]
+    names = function.names
     if "Mu" in names:
-        predicted, demands = _at_its_own_resistance(name, arguments)
+        predicted, demands = _at_its_own_resistance(function, arguments)
     else:
-        predicted, demands = _call(name, arguments), {}
+        predicted, demands = _call(function, arguments), {}
     predicted = np.where(predicted > 0, predicted, np.nan)
-    in_scope = np.char.startswith(_call(f"{name}_CHECK", {**arguments, **demands}).astype(str), "OK")
-    kept = "a mean value" if not is_design_rule else "the code's own factors and strength limits kept"
+    in_scope = np.char.startswith(_call(check, {**arguments, **demands}).astype(str), "OK")
+    kept = "a mean value" if not code.is_design_rule else "the code's own factors and strength limits kept"
     parts = [
         'basis = "test"' if "basis" in names else kept,
         *(_ESTIMATES[each] for each in _ESTIMATES if each in names),
@@ -91,7 +95,7 @@ def run_formulas(tests: Dataset) -> dict[str, Formula]:
         if code.member.name != tests.member.name:
             continue
         for suffix, choices in _VARIANTS.get(code.name, {"": {}}).items():
-            formulas[code.title + suffix] = _run(code.name, arguments | choices, code.is_design_rule)
+            formulas[code.title + suffix] = _run(code, arguments | choices)
     return formulas
 
 

@@ -3,7 +3,7 @@
 from shearsheet.calculation.calculation import Calculation
 from shearsheet.calculation.checks import UNCONFIRMED, Rule
 from shearsheet.calculation.units import KSI
-from shearsheet.codes.code import Code, in_scope
+from shearsheet.codes.code import Code, in_material, in_scope
 from shearsheet.codes.stud import rules
 from shearsheet.expr.nodes import Expr, minimum
 from shearsheet.members.stud import STUD
@@ -15,7 +15,8 @@ SI_CONSTANT = 1.106 * KSI**0.26
 def resistance(calc: Calculation) -> Expr:
     area = rules.start(calc)
     in_scope(calc, "d", 15.8, 19.1)
-    in_scope(calc, "fcm", 18, 35)
+    in_material(calc, "fcm", 18)
+    in_scope(calc, "fcm", None, 35)
     calc.note(True, "A mean strength: not a design value")
     concrete = SI_CONSTANT * area * calc["fcm"] ** 0.3 * calc["Ecm"] ** 0.44 / 1000
     concrete = calc.term("Qc", concrete, "kN", "Concrete", "1.106 in kips and inches")

@@ -30,7 +30,7 @@ def start(calc: Calculation, is_tested: Expr = FALSE) -> Expr:
     if calc.takes("concrete"):
         special = calc.given("concrete") & ~calc.chose("concrete", "NSC", "HSC", "LWC")
         calc.assume_that("concrete", "normal-weight concrete", when=~is_tested)
-        calc.flag(special & ~is_tested, "the code covers ordinary and lightweight concrete only")
+        calc.other_material(special & ~is_tested, "the code covers ordinary and lightweight concrete only")
     return calc.term("As", shank_area(calc["d"]), "mm2", "Shank area")
 
 
@@ -39,9 +39,10 @@ def need_modulus_if_light(calc: Calculation, key: str, when: Value = True) -> No
 
 
 def credited_strength(calc: Calculation, *, least: float, most: Value, clause: str, when: Value = True) -> Expr:
-    """f'c, which is flagged outside the range and earns nothing above it."""
-    outside = (calc["fck"] < least) | (calc["fck"] > most)
-    calc.flag(outside, calc.stated("fck"), " is outside ", calc.shown(least, "MPa"), " to ", calc.shown(most, "MPa"))
+    """f'c, which has no rule below the range and earns nothing above it."""
+    outside = (calc.stated("fck"), " is outside ", calc.shown(least, "MPa"), " to ", calc.shown(most, "MPa"))
+    calc.other_material(calc["fck"] < least, *outside)
+    calc.flag(calc["fck"] > most, *outside)
     return credited(calc, "fck", most, clause, when=when)
 
 

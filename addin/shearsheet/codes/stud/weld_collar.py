@@ -2,7 +2,7 @@
 
 from shearsheet.calculation.calculation import Calculation
 from shearsheet.calculation.checks import UNCONFIRMED, Rule
-from shearsheet.codes.code import OUR_LIMIT, Code, credited, factor, for_design, in_scope
+from shearsheet.codes.code import OUR_LIMIT, Code, credited, factor, for_design, in_material, in_scope
 from shearsheet.codes.stud import rules
 from shearsheet.expr.nodes import Expr, minimum, named, where
 from shearsheet.members.member import UHPC_ABOVE
@@ -13,7 +13,8 @@ from shearsheet.members.stud.geometry import assume_collar, standard_collar
 def resistance(calc: Calculation) -> Expr:
     area = rules.start(calc)
     design = for_design(calc)
-    in_scope(calc, "fck", 55, 200)
+    in_material(calc, "fck", 55)
+    in_scope(calc, "fck", None, 200)
     in_scope(calc, "d", 10, 25.4)
     calc.note(True, "Assumed a solid slab and a stud tall enough to fail in its shank")
     assume_collar(calc)

@@ -51,7 +51,9 @@ def test_strut_is_no_flatter_than_30_degrees():
 
 
 def test_crushing_governs_without_stirrups():
-    assert NO_STIRRUPS(sigma_f=28, K=1, theta=30) == by_hand(2.3 * 0.85 / 1.5 * 49.68 * 165 ** (2 / 3) / cot(30))
+    assert NO_STIRRUPS(fck=150, sigma_f=15, K=1, theta=30) == by_hand(
+        2.3 * 0.85 / 1.5 * 49.68 * 150 ** (2 / 3) / cot(30)
+    )
 
 
 def test_crushing_governs_with_stirrups():

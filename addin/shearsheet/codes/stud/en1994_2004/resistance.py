@@ -1,7 +1,7 @@
 """6.6.3 and 6.6.4: the resistance of one stud."""
 
 from shearsheet.calculation.calculation import Calculation
-from shearsheet.codes.code import credited, in_scope
+from shearsheet.codes.code import credited, in_material, in_scope
 from shearsheet.codes.stud import rules
 from shearsheet.codes.stud.en1994_2004 import fatigue
 from shearsheet.expr.nodes import Expr, cases, minimum, sqrt, where
@@ -58,7 +58,8 @@ STIFFEST_AGGREGATE = 1.2  # on the modulus that the strength class gives
 def _check_scope(calc: Calculation, ribs: rules.Ribs) -> None:
     d, across, holes = calc["d"], ribs.across, calc.chose("welding", "holes")
     in_scope(calc, "d", *fatigue.DIAMETERS, when=~calc.given("P_Rk"))
-    in_scope(calc, "fck", 20, 60, when=~calc.given("P_Rk"))
+    in_material(calc, "fck", 20, when=~calc.given("P_Rk"))
+    in_scope(calc, "fck", None, 60, when=~calc.given("P_Rk"))
     calc.flag(across & (calc["hp"] > 85), calc.stated("hp"), " is above ", calc.shown(85, "mm"))
     calc.flag(across & (calc["b_rib"] < calc["hp"]), calc.stated("b_rib"), " is less than hp")
     calc.flag(across & (calc["nr"] > 2), "the code covers one or two studs in a rib")
