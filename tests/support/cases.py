@@ -22,6 +22,7 @@ GIRDER = {
 }  # fmt: skip
 BAD_CELLS = (None, "", "text", "12", " ", True, False, NA, CellError("#DIV/0!"), -1.0, 0.0, 1e9, 1e300, 1e-9)
 
+_LAST_RESULT = -3  # in a table of working
 _USUAL = {
     "uhpc": {
         "b": (40, 260), "h": (300, 1200), "a_d": (0.5, 5), "fc": (75, 230), "vf": (0.004, 0.052),
@@ -131,7 +132,8 @@ def covering_cases(function, model, least=0, tries=2500):
             cells[number // 3] = (NUM, True, 1e9)[number % 3]
         # A branch taken by a refused case proves little, so look for one with an answer as well.
         results = function.evaluate(cells, model)
-        answered = not is_error(results[0]) and not str(results[function.returns == "table"]).startswith("INVALID")
+        result = results[_LAST_RESULT if function.returns == "table" else 0]
+        answered = not is_error(result) and result != "" and not str(result).startswith("INVALID")
         branches = taken(cells, answered_untaken if answered else untaken)
         if branches or len(chosen) < least or not cells:
             chosen.append(cells)

@@ -35,7 +35,7 @@ def state(argument: Argument, cell: Expr, units: Units) -> Expr:
     if item.choices:
         return where(x.is_error(cell), ERROR, where(_is_known_choice(argument, cell), FINE, UNREADABLE))
     as_number = where(x.is_logical(cell), UNREADABLE, where(_is_outside(item, cell, units), IMPOSSIBLE, FINE))
-    as_other = UNREADABLE if argument.required else where(x.is_empty(cell), FINE, UNREADABLE)
+    as_other = UNREADABLE if argument.required else where(x.is_blank(cell), FINE, UNREADABLE)
     return where(x.is_number(cell), as_number, where(x.is_error(cell), ERROR, as_other))
 
 

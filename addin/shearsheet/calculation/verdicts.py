@@ -168,8 +168,9 @@ def listed_blanks(calc: Calculation, blanks: dict[str, Expr]) -> Expr:
     """The names of the inputs whose condition holds, with commas between."""
     if len(blanks) == 1:
         return x.lift(calc.name(*blanks))
-    names = join(*(where(is_blank, f"{calc.name(key)} ", "") for key, is_blank in blanks.items()))
-    return x.replace(x.trim(names), " ", ", ")
+    # Between bars, since a name may be several words.
+    names = join(*(where(is_blank, f"|{calc.name(key)}|", "") for key, is_blank in blanks.items()))
+    return x.replace(x.replace(names, "||", ", "), "|", "")
 
 
 def breach(calc: Calculation, check: Check) -> Expr:

@@ -14,7 +14,7 @@ _DEEPEST_STEP = 24
 _LONGEST_STRING = 250
 _ADDRESS = 12  # characters that are allowed for one
 _FURTHER_USES_OF_FIRST = {name: op.formula.count("{0}") - 1 for name, op in OPS.items() if "{0}" in op.formula}
-_CHEAP = ("show", "number", "is_number", "is_error", "is_logical", "is_empty", "not", "in_any_row", "taken")
+_CHEAP = ("show", "number", "is_number", "is_error", "is_logical", "is_blank", "not", "in_any_row", "taken")
 # Never repeated: these are slow, and IronCalc misjudges the kind of a cell that CHOOSE hands on.
 _SLOW = ("call", "table", "choose", *(name for name in OPS if name.startswith("column_") and name != "column_index"))
 _WORTH_REPEATING = 200  # characters in all the copies of a formula, which then cost less than a cell of its own
@@ -51,10 +51,10 @@ def operand_bindings(expr: Expr) -> list[int]:
     """How tightly each operand must bind to need no brackets."""
     binding = OPS[expr.op].binding if expr.op in OPS else ATOM
     if binding == ATOM:
-        return [JOIN if expr.op in ("key", "table") else COMPARISON] * len(expr.args)
+        return [JOIN if expr.op in ("key", "is_blank", "table") else COMPARISON] * len(expr.args)
     if expr.op == "neg":
         return [ATOM]
-    if expr.op in ("pow", "is_empty") or binding == COMPARISON:
+    if expr.op == "pow" or binding == COMPARISON:
         return [binding + 1] * len(expr.args)
     return [binding, binding + (expr.op != "join")]
 
@@ -68,17 +68,13 @@ def _is_trifle(expr: Expr) -> bool:
     return expr.op in OPS and OPS[expr.op].binding == COMPARISON and expr.args[-1].op == "const"
 
 
+def _is_cheap(expr: Expr) -> bool:
+    """It costs less to repeat, in the branches that are taken, than a cell or a variable of its own does."""
+    return expr.op in _CHEAP or _is_trifle(expr)
+
+
 class FormulaWriter:
-    """Calls of our functions stay calls. To have ordinary formulas only, write them out first (expr/rewrite.py).
-
-    `repeats_trifles` suits cells: a trifle costs less to repeat, in the branches that are taken, than a cell does.
-    """
-
-    def __init__(self, *, repeats_trifles: bool = False) -> None:
-        self._repeats_trifles = repeats_trifles
-
-    def _is_cheap(self, expr: Expr) -> bool:
-        return expr.op in _CHEAP or (self._repeats_trifles and _is_trifle(expr))
+    """Calls of our functions stay calls. To have ordinary formulas only, write them out first (expr/rewrite.py)."""
 
     def steps(self, roots: Iterable[Expr], placed: Container[Expr] = (), given: Container[Expr] = ()) -> list[Expr]:
         """The nodes that need a cell or variable of their own, being shared or long, in working order.
@@ -88,7 +84,7 @@ class FormulaWriter:
         roots = list(roots)
         needed = in_order(roots, lambda expr: () if expr in given else expr.args)
         ordered = [expr for expr in needed if (expr.args or expr.op == "call") and expr not in given]
-        cheap = set(filter(self._is_cheap, ordered))
+        cheap = set(filter(_is_cheap, ordered))
         uses = dict.fromkeys(needed, 0) | Counter(roots)
         for expr in reversed(ordered):
             copies = uses[expr] if expr in cheap and expr not in placed else 1
@@ -114,7 +110,7 @@ class FormulaWriter:
             depth = max(map(depths.__getitem__, children), default=0) + (expr.op != "join")
             only_renames = expr.op == "named" and depth == 1
             is_slow = expr.op in _SLOW or any(child in slow for child in children)
-            is_short = self._repeats_trifles and not is_slow and length * (uses[expr] - 1) <= _WORTH_REPEATING
+            is_short = not is_slow and length * (uses[expr] - 1) <= _WORTH_REPEATING
             is_shared = uses[expr] > 1 and not (only_renames or is_short or expr in cheap)
             if is_slow and not (is_shared or expr in placed):
                 slow.add(expr)
@@ -149,6 +145,8 @@ class FormulaWriter:
             return self.call(expr.data.name, expr.args, refer), ATOM
         if expr.op in ("named", "number"):
             return self._use(expr.args[0], refer)
+        if expr.op == "not" and expr.args[0].op == "eq" and not refer(expr.args[0]):
+            return "<>".join(bracket(*self._use(side, refer), JOIN) for side in expr.args[0].args), COMPARISON
         pairs = zip(expr.args, operand_bindings(expr), strict=True)
         operands = [bracket(*self._use(operand, refer), needed) for operand, needed in pairs]
         if expr.op == "choose":

@@ -189,7 +189,10 @@ def where(test: Value, yes: Value, no: Value) -> Expr:
     test, yes, no = condition(test), lift(yes), lift(no)
     if test.op == "const" or yes is no:
         return no if test is FALSE else yes
-    return _intern("if", [test.args[0], no, yes] if test.op == "not" else [test, yes, no])
+    if test.op == "not":
+        test, yes, no = test.args[0], no, yes
+    is_asked_again = yes.op == "if" and yes.args[0] is test
+    return _intern("if", (test, yes.args[1] if is_asked_again else yes, no))
 
 
 def cases(options: Sequence[tuple[Value, Value]], otherwise: Value) -> Expr:
@@ -274,11 +277,7 @@ def _unary(op: str) -> Callable[[Value], Expr]:
 absolute, sqrt, ln, exp, round_up, round_down = map(_unary, ("abs", "sqrt", "ln", "exp", "round_up", "round_down"))
 tan, sin, atan = map(_unary, ("tan", "sin", "atan"))  # in degrees
 trim, key, number = map(_unary, ("trim", "key", "number"))
-is_number, is_error, is_logical, is_empty = map(_unary, ("is_number", "is_error", "is_logical", "is_empty"))
-
-
-def is_blank(cell: Expr) -> Expr:
-    return where(is_error(cell), False, is_empty(cell))
+is_number, is_error, is_logical, is_blank = map(_unary, ("is_number", "is_error", "is_logical", "is_blank"))
 
 
 def operands_of(expr: Expr) -> tuple[Expr, ...]:

@@ -128,7 +128,8 @@ OPS: dict[str, Op] = {
     "column_sum": Op(ColumnValues.total, "SUM({0})"),
     "column_count": Op(ColumnValues.count_numbers, "COUNT({0})"),
     "column_count_text": Op(ColumnValues.count_text, "COUNTIF({all})"),
-    "column_count_below": Op(ColumnValues.count_below, 'COUNTIF({0},"<"&{1})'),
+    # Not COUNTIF, for which IronCalc goes through every cell of the sheet.
+    "column_count_below": Op(ColumnValues.count_below, 'SUMPRODUCT(({0}<>"")*({0}<{1}))'),
     "column_entered": Op(ColumnValues.count_entered, "(COUNTA({0})-1)"),
     "column_small": Op(ColumnValues.nth_least, "SMALL({all})"),
     "column_rank": Op(ColumnValues.rank, "RANK({1},{0},1)"),
@@ -139,7 +140,7 @@ OPS: dict[str, Op] = {
     "is_number": Op(cells.is_number, "ISNUMBER({0})"),
     "is_error": Op(cells.is_error, "ISERROR({0})"),
     "is_logical": Op(lambda cell: type(cell) is bool, "ISLOGICAL({0})"),
-    "is_empty": Op(lambda cell: cell is None or cell == "", '{0}=""', binding=COMPARISON),
+    "is_blank": Op(lambda cell: cell is None or cell == "", 'IFERROR({0}="",FALSE)'),
     "number": Op(lambda cell: cell if isinstance(cell, float) else math.nan, "{0}", binding=COMPARISON),
-    "key": Op(_key, 'IF(ISERROR({0}),"#",UPPER(TRIM({0}&"")))'),
+    "key": Op(_key, 'IFERROR(UPPER(TRIM({0}&"")),"#")'),
 }

@@ -75,6 +75,10 @@ def task_in(found: Iterable[Expr]) -> Expr | None:
     return next(iter(tasks), None)
 
 
+def _count_below(cells: Expr, limit: Value) -> Expr:
+    return where(x.is_number(limit), apply("column_count_below", cells, limit), 0)
+
+
 class Listed:
     """Expressions of the page, side by side in a hidden range, so that one short formula can look among them.
 
@@ -93,7 +97,7 @@ class Listed:
         return apply("column_count", self._range)
 
     def count_below(self, whole_number: Value) -> Expr:
-        return apply("column_count_below", self._range, whole_number)
+        return _count_below(self._range, whole_number)
 
     def nth_least(self, place: Value) -> Expr:
         """An error value past the end."""
@@ -190,7 +194,7 @@ def nth_least(value: Value, place: Value) -> Expr:
 
 
 def count_below(value: Value, whole_number: Value) -> Expr:
-    return apply("column_count_below", _column(_only_numbers(value)), whole_number)
+    return _count_below(_column(_only_numbers(value)), whole_number)
 
 
 def first_with(label: Expr) -> Expr:

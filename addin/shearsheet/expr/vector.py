@@ -14,7 +14,7 @@ from shearsheet.expr.ops import OPS
 
 Floats: TypeAlias = NDArray[np.float64]
 
-_CELL_OPS = ("is_number", "is_error", "is_logical", "is_empty", "number", "key")
+_CELL_OPS = ("is_number", "is_error", "is_logical", "is_blank", "number", "key")
 _ARRAY_OPS: dict[str, Callable[..., Any]] = {
     **{name: OPS[name].scalar for name in ("add", "sub", "mul", "neg", "abs", "gt", "lt", "ge", "le", "eq")},
     "named": lambda value: value,

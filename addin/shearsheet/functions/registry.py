@@ -20,6 +20,6 @@ FUNCTIONS: dict[str, Function] = {
         *FATIGUE_FUNCTIONS,
         *PUSH_TEST_FUNCTIONS,
         *map(verify_function, MEMBERS),
-        *(function for member in MEMBERS for function in sheet_functions(member)),
+        *sheet_functions(),
     )
 }

@@ -101,7 +101,9 @@ def test_names_are_legal_and_distinct(written):
     }
     assert [name for name in names if not is_legal_name(name)] == []
     assert len({name.upper() for name in names}) == len(names)
-    assert set(FUNCTIONS) & set(names) == (set(FUNCTIONS) if form == "excel" else set())
+    formulas = " ".join(each.text or "" for tag in ("f", "definedName") for each in elements(parts, tag))
+    wanted = {name for name, function in FUNCTIONS.items() if not function.internal or f"{name}(" in formulas}
+    assert set(FUNCTIONS) & set(names) == (wanted if form == "excel" else set())
     for name, text in names.items():
         variables = set(re.findall(r"_xl(?:pm|op)\.([\w.]+)", text))
         assert all(map(is_legal_name, variables)), name

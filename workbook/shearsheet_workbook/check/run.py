@@ -180,7 +180,7 @@ def _unmarked_sheets(report: Report, book: SavedBook, marked: list[Located]) -> 
     """Sheets of ours that cannot be read as such. In the plain form nothing else would give them away."""
 
     def looks_like_ours(sheet: SavedSheet) -> bool:
-        edges = (cell.value for place, cell in sheet.cells.items() if min(place) <= 10)
+        edges = (cell.value for place, cell in sheet.cells.single.items() if min(place) <= 10)
         return any(isinstance(value, str) and _OUR_KEY.fullmatch(value) for value in edges)
 
     titles = {located.saved.title for located in marked}

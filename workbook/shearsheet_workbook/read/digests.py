@@ -9,7 +9,7 @@ Stored workbooks and the frozen manifests hold these digests, so the way in whic
 
 import hashlib
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -80,6 +80,7 @@ class SheetDigests:
 
     def __init__(self, sheet: Located, book: BookDigests) -> None:
         self.sheet, self._book = sheet, book
+        self._spellings: dict[Hashable, str] = {}
         self._rows_seen: dict[str, Mapping[int, CellDigest]] = {}
 
     @cached_property
@@ -87,7 +88,7 @@ class SheetDigests:
         """Every cell that holds something, in the keyed rows and columns that are not a member's."""
         sheet = self.sheet
         rows = {row for row, key in sheet.row_keys.items() if key != MEMBER}
-        keyed = [place for place in sheet.saved.cells if place[0] in rows and place[1] in sheet.column_keys]
+        keyed = [place for place in sheet.saved.cells.in_rows(rows) if place[1] in sheet.column_keys]
         spilled = self._spilled_from(keyed)
         places = {*keyed, *spilled} - set(sheet.inputs.values())
         return self._in_working_order([*places, *((row, 1) for row in rows if self._lists_inputs(row))], spilled)
@@ -125,17 +126,21 @@ class SheetDigests:
 
     def member_row(self, row: int) -> Mapping[int, CellDigest]:
         """By column. Rows that are copies of one another are digested once."""
-        spelling = self._spelling(row)
+        single = self.sheet.single_results(row)
+        in_short = (self.sheet.saved.cells.fill_in(row), *single, self._spelling(row, single))
+        if in_short not in self._spellings:
+            self._spellings[in_short] = self._spelling(row, self.sheet.result_columns)
+        spelling = self._spellings[in_short]
         if spelling not in self._rows_seen:
             places = [(row, column) for column in self.sheet.result_columns]
             digests = self._in_working_order(places, self._spilled_from(places))
             self._rows_seen[spelling] = {place[1]: digest for place, digest in digests.items()}
         return self._rows_seen[spelling]
 
-    def _spelling(self, row: int) -> str:
+    def _spelling(self, row: int, columns: Iterable[int]) -> str:
         """All that a row's digests depend on, without the row's own number."""
         cells, contents, filled_to = self.sheet.saved.cells, [], 0
-        for column in self.sheet.result_columns:
+        for column in columns:
             cell = cells.get((row, column), BLANK)
             if cell.last:
                 filled_to = cell.last[1]

@@ -75,7 +75,17 @@ class Located:
 
     def formulas_in_row(self, row: int) -> int:
         """How many of the row's cells hold a formula, in the columns where a member has results and steps."""
-        return sum(bool(self.saved.cells.get((row, column), BLANK).formula) for column in self.result_columns)
+        cells = self.saved.cells
+        filled = len(self._result_set.intersection(cells.fill_in(row).columns))
+        return filled + sum(bool(cells.single[row, column].formula) for column in self.single_results(row))
+
+    def single_results(self, row: int) -> list[int]:
+        """Those of `result_columns` in which the row has a cell that is stored by itself."""
+        return sorted(self._result_set.intersection(self.saved.cells.single_columns.get(row, ())))
+
+    @cached_property
+    def _result_set(self) -> set[int]:
+        return set(self.result_columns)
 
     @cached_property
     def result_columns(self) -> list[int]:
@@ -155,9 +165,8 @@ class Located:
     @property
     def shown(self) -> dict[Slot, Any]:
         """What is stored in each cell above the member rows."""
-        members = set(self.member_rows)
-        above = ((self.slot_at(place), cell) for place, cell in self.saved.cells.items() if place[0] not in members)
-        return {slot: cell.value for slot, cell in above if slot}
+        above = self.saved.cells.in_rows(self.row_keys.keys() - self.member_rows)
+        return {slot: self.saved.value(*place) for place in above if (slot := self.slot_at(place))}
 
     def record(self, key: str) -> Any:
         """A value on the Model sheet."""
@@ -188,7 +197,7 @@ def locate(role: str, saved: SavedSheet) -> Located:
     rows: dict[str, int] = {}
     columns: dict[str, int] = {}
     labelled_inputs: list[tuple[str, int]] = []  # "symbol@column key", and its row
-    edges = sorted(place for place in saved.cells if (place[0] == 1) != (place[1] == 1))
+    edges = sorted(place for place in saved.cells.single if (place[0] == 1) != (place[1] == 1))
     for row, column in edges:
         key, *inputs = str(saved.value(row, column)).split() or [""]
         if row == 1:
@@ -205,7 +214,7 @@ def locate(role: str, saved: SavedSheet) -> Located:
         rows[MEMBER] = rows[HEADER] + 1
         added_above = set(range(2, rows[HEADER])) - set(rows.values())
         moved_above = {row for row in added_above if _looks_like_a_member(saved, row, columns)}
-        member_rows = sorted({row for row, _ in saved.cells if row > rows[HEADER]} | moved_above)
+        member_rows = sorted({row for row in saved.cells.single_columns if row > rows[HEADER]} | moved_above)
     return Located(role, saved, Positions(rows, columns), places, member_rows)
 
 

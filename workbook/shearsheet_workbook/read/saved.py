@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from shearsheet.tables.files.xlsx.book import read_book
+from shearsheet.tables.files.xlsx.cells import Cells
 from shearsheet.tables.files.xlsx.guard import MEGABYTE
 from shearsheet.tables.files.xlsx.records import (
     BLANK,
@@ -16,7 +17,8 @@ from shearsheet.tables.files.xlsx.records import (
 )
 
 __all__ = [
-    "BLANK", "LAST_COLUMN", "LAST_ROW", "Place", "SavedBook", "SavedCell", "SavedSheet", "SavedTable", "read_saved",
+    "BLANK", "LAST_COLUMN", "LAST_ROW", "Cells", "Place", "SavedBook", "SavedCell", "SavedSheet", "SavedTable",
+    "read_saved",
 ]  # fmt: skip
 
 LARGEST_FILE = 50 * MEGABYTE

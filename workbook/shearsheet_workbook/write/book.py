@@ -1,6 +1,6 @@
 """A whole workbook: its plans, its defined names and the results of what was entered."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -30,11 +30,18 @@ def link_formula(link: Link, title: str, setting: Setting) -> str:
     return f'=IF(ISBLANK({cell}),"",{cell})'
 
 
-def defined_names(setting: Setting, model_title: str, positions: Positions) -> dict[str, str]:
-    """Each name and its formula, given where the Model sheet's cells stand."""
+def lambdas_for(setting: Setting, roles: Iterable[str]) -> dict[str, str]:
+    """The functions of the manual, and those that sheets of these roles call."""
+    return lambda_names(setting.models, [function for role in roles for function in plan_for(role, setting).called])
+
+
+def defined_names(
+    setting: Setting, model_title: str, positions: Positions, roles: Iterable[str] = ()
+) -> dict[str, str]:
+    """Each name and its formula, given where the Model sheet's cells stand and which other sheets there are."""
     ranges = plan_for("model", setting).sheet.names
     names = {name: absolute_address(model_title, positions, *slots) for name, slots in ranges.items()}
-    return names | (lambda_names(setting.models) if setting.form == "excel" else {})
+    return names | (lambdas_for(setting, roles) if setting.form == "excel" else {})
 
 
 def is_internal(name: str) -> bool:

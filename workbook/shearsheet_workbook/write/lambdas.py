@@ -5,6 +5,7 @@ A public name fills in omitted arguments and spreads over ranges. The arithmetic
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, reduce
 
@@ -20,6 +21,7 @@ from shearsheet.models.model import Model
 
 _LONGEST_NAME = 7900  # Excel's limits are 8,192 characters and 126 variables in a LET
 _MOST_VARIABLES = 120
+_INTERNAL_CALL = re.compile(r"\b[A-Z]+_SHEET_\w+(?=\()")
 _SIDE = "side"  # which end of a pair
 
 
@@ -35,9 +37,29 @@ def _let(bindings: Sequence[str], body: str) -> str:
     return f"_xlfn.LET({','.join(bindings)},{body})" if bindings else body
 
 
+def _with_few_alive(steps: Sequence[Expr]) -> list[Expr]:
+    """In their order, but a step that is the last to read a variable goes first, so that a link has few to hand on."""
+    places = {step: place for place, step in enumerate(steps)}
+
+    def read_by(step: Expr) -> set[Expr]:
+        reached = in_order(step.args, lambda expr: () if expr in places else expr.args)
+        return {expr for expr in reached if expr in places or expr.op == "arg"}
+
+    reads = {step: read_by(step) for step in steps}
+    readers = Counter(expr for step in steps for expr in reads[step])
+    waiting, ordered = dict.fromkeys(steps), []
+    while waiting:
+        ready = [step for step in waiting if waiting.keys().isdisjoint(reads[step])]
+        chosen = next((step for step in ready if any(readers[expr] == 1 for expr in reads[step])), ready[0])
+        readers.subtract(reads[chosen])
+        ordered.append(chosen)
+        del waiting[chosen]
+    return ordered
+
+
 def _chain(name: str, arguments: Sequence[str], result: Expr) -> dict[str, str]:
     writer = FormulaWriter()
-    steps = [step for step in writer.steps([result]) if step is not result]
+    steps = _with_few_alive([*(step for step in writer.steps([result]) if step is not result), result])[:-1]
     variable = dict(zip(map(argument, arguments), _variables(arguments), strict=True))
     last_use: dict[Expr, int] = {}
     texts: list[str] = []
@@ -204,9 +226,13 @@ def _definitions(function: Function, model: Model | None) -> dict[str, str]:
     return {function.name: _lambda(declared, body), **_chain(core, names, result), **spreader}
 
 
-def lambda_names(models: Mapping[str, Model]) -> dict[str, str]:
-    """Each defined name and its formula, with no leading "="."""
+def lambda_names(models: Mapping[str, Model], called: Iterable[Function] = ()) -> dict[str, str]:
+    """Each defined name and its formula, with no leading "=": those of the manual, and of what else is `called`."""
     names = dict(_RANGE_HELPERS)
-    for function in FUNCTIONS.values():
-        names |= _definitions(function, models[function.member] if function.uses_model else None)
+    pending = [*(each for each in FUNCTIONS.values() if not each.internal), *called]
+    for function in pending:
+        if function.name not in names:
+            definitions = _definitions(function, models[function.member] if function.uses_model else None)
+            names |= definitions
+            pending += [FUNCTIONS[name] for name in _INTERNAL_CALL.findall("".join(definitions.values()))]
     return names

@@ -14,6 +14,7 @@ from shearsheet.expr.records import OneCallEach, is_record, parts_of, with_whole
 from shearsheet.expr.rewrite import Substitution
 from shearsheet.expr.rows import ROW_NUMBER, Level, levels, task_in
 from shearsheet.expr.staged import Staged
+from shearsheet.members.function import Function
 from shearsheet_workbook.sheets.layout import HEADER, MEMBER, Block, Filled, Positions, Sheet, Slot
 from shearsheet_workbook.write import placement
 from shearsheet_workbook.write.branches import Branches, branches_served
@@ -65,7 +66,7 @@ class Plan:
 
     def __init__(self, sheet: Sheet, form: str) -> None:
         self.sheet = sheet
-        self.writer = FormulaWriter(repeats_trifles=True)
+        self.writer = FormulaWriter()
         self.keeps_calls = form != "plain"
         if not self.keeps_calls:
             _rewrite(sheet, Substitution({}, write_out_calls=True))
@@ -161,6 +162,10 @@ class Plan:
                 row, across = f"steps{number // _HELPERS_ACROSS}", number % _HELPERS_ACROSS
                 self.sheet.heights.setdefault(row, 12)
                 self._put_hidden(row, f"{_STEP}{across}", step)
+
+    @property
+    def called(self) -> list[Function]:
+        return list(dict.fromkeys(expr.data.function for expr in self._levels if expr.op == "call"))
 
     @cached_property
     def calling(self) -> set[Slot]:

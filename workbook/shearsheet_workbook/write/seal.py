@@ -9,13 +9,12 @@ from shearsheet.expr.formula import literal
 from shearsheet_workbook.read.description import SEAL_ROLE, Description, SheetDescription
 from shearsheet_workbook.read.digests import BookDigests, SheetDigests, vba_digest
 from shearsheet_workbook.read.filled import MODEL_ROLE, Located, locate
-from shearsheet_workbook.read.saved import Place, SavedCell, SavedSheet
+from shearsheet_workbook.read.saved import Cells, Place, SavedCell, SavedSheet
 from shearsheet_workbook.sheets import SHEETS, roles_in
 from shearsheet_workbook.sheets.common import Setting
 from shearsheet_workbook.sheets.layout import MARK, MEMBER, Box, Positions, Slot
 from shearsheet_workbook.sheets.model import VALUE_COLUMN, in_pieces
-from shearsheet_workbook.write.book import defined_names, link_formula, plan_for
-from shearsheet_workbook.write.lambdas import lambda_names
+from shearsheet_workbook.write.book import defined_names, lambdas_for, link_formula, plan_for
 from shearsheet_workbook.write.plan import THIS_ROW
 
 TITLE = "shearsheet Seal"
@@ -41,7 +40,7 @@ def _as_written(role: str, setting: Setting) -> Located:
     cells |= {(positions.rows[key], 1): SavedCell(label) for key, label in sheet.row_labels().items() if key != MEMBER}
     written = ((positions.of(slot), cell(slot, box)) for slot, box in sheet.boxes.items())
     cells |= {place: each for place, each in written if each.formula or each.value is not None}
-    return locate(role, SavedSheet(role, cells, frozenset(), frozenset(), False, {}, {}))
+    return locate(role, SavedSheet(role, Cells(cells), frozenset(), frozenset(), False, {}, {}))
 
 
 def _sheet_description(digests: SheetDigests, setting: Setting) -> SheetDescription:
@@ -73,7 +72,7 @@ def describe(setting: Setting, *, only_functions: bool = False) -> Description:
 @lru_cache(maxsize=16)
 def _describe(setting: Setting, roles: tuple[str, ...]) -> Description:
     located = [_as_written(role, setting) for role in roles]
-    names = defined_names(setting, MODEL_ROLE, Positions.planned(plan_for(MODEL_ROLE, setting).sheet))
+    names = defined_names(setting, MODEL_ROLE, Positions.planned(plan_for(MODEL_ROLE, setting).sheet), roles)
     book = BookDigests(located, names, setting.models)
     calls_addin = setting.form == "xlwings"
     return Description(
@@ -82,7 +81,7 @@ def _describe(setting: Setting, roles: tuple[str, ...]) -> Description:
         steps=sorted({digest for each in book.sheets for digest in each.of_steps}),
         names=book.names,
         macros=_macros() if calls_addin else {},
-        functions=lambda_names(setting.models) if calls_addin else {},
+        functions=lambdas_for(setting, roles) if calls_addin else {},
     )
 
 

@@ -94,7 +94,7 @@ def write_workbook(path: Path, setting: Setting, contents: Sequence[Filled], *, 
         for role in titles.keys() & _NO_PART_OF_A_DESIGN:
             leave_unprinted(book.get_worksheet_by_name(titles[role]))
     model_positions = Positions.planned(plan_for("model", setting).sheet)
-    for name, formula in defined_names(setting, titles["model"], model_positions).items():
+    for name, formula in defined_names(setting, titles["model"], model_positions, roles_in(setting)).items():
         book.define_name(name, f"={formula}")
     for entry in book.defined_names:  # XlsxWriter has no call that hides a name
         entry[_IS_HIDDEN] = is_internal(entry[0])

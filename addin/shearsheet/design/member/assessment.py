@@ -12,6 +12,7 @@ from shearsheet.design.member.sheet_functions import (
     FIGURES_FROM,
     UNITS,
     faults_function,
+    girder_function,
     method_function,
     opinion_function,
 )
@@ -19,6 +20,7 @@ from shearsheet.design.member.verification import NEEDS_INPUTS, NOT_APPLICABLE, 
 from shearsheet.expr import nodes as x
 from shearsheet.expr.cells import NA
 from shearsheet.expr.nodes import Expr, Value, where
+from shearsheet.members.function import Function
 from shearsheet.members.prediction import COMPANION_MARGIN
 from shearsheet.models.model import Model
 
@@ -51,7 +53,7 @@ class Assessment:
     def __init__(
         self, model: Model, cells: Cells, system: str = "si", shown: Sequence[Method] = (), sheet_fault: Value = ""
     ) -> None:
-        self.model = model
+        self.model, self._system = model, system
         self.cells = {**cells, UNITS.name: x.lift(system)}
         self.shown = tuple(shown or methods(model.member))
         self.offered = [each for each in self.shown if each.gives_verdict]
@@ -71,10 +73,12 @@ class Assessment:
         """From one value for each of `offered`: the chosen one's."""
         return where(self.has_choice, x.choose(self._number, values), otherwise)
 
+    def _function(self, method: Method) -> Function:
+        return girder_function(method, self._system) if method.is_in_girder else method_function(method)
+
     def _chosen_part(self, part: int, otherwise: Value = "") -> Expr:
-        return self.of_chosen(
-            [method_function(each).call(self.cells, self.model, part) for each in self.offered], otherwise
-        )
+        calls = [self._function(each).call(self.cells, self.model, part) for each in self.offered]
+        return self.of_chosen(calls, otherwise)
 
     @cached_property
     def figures(self) -> Figures:
@@ -82,7 +86,7 @@ class Assessment:
         return Figures(*(where(self.usable, self._chosen_part(part), "") for part in range(FIGURES_FROM, FAULT_PART)))
 
     def _calls(self, method: Method, changes: Cells) -> Summary:
-        function, cells = method_function(method), {**self.cells, **changes}
+        function, cells = self._function(method), {**self.cells, **changes}
         return Summary(*(function.call(cells, self.model, part) for part in range(len(Summary._fields))))
 
     def _if_usable(self, summary: Summary) -> Summary:
@@ -105,7 +109,7 @@ class Assessment:
 
     @cached_property
     def opinion(self) -> Opinion:
-        function = opinion_function(self.model.member)
+        function = opinion_function(self.model.member, self._system)
         refused: list[Value] = [NEEDS_INPUTS, "", *[NA] * 6]
         calls = (function.call(self.cells, self.model, part) for part in range(len(Opinion._fields)))
         return Opinion(*(where(self.usable, *pair) for pair in zip(calls, refused, strict=True)))

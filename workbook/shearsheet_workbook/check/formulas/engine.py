@@ -89,7 +89,7 @@ class Engine:
     def anchor(self, sheet: SavedSheet, place: Place) -> Place:
         """The cell whose array formula fills `place`, else `place`."""
         if sheet.title not in self._anchors:
-            arrays = (first for first, cell in sheet.cells.items() if cell.last and cell.last != first)
+            arrays = (first for first, cell in sheet.cells.single.items() if cell.last and cell.last != first)
             self._anchors[sheet.title] = {at: first for first in arrays for at in filled_by(sheet, first).places()}
         return self._anchors[sheet.title].get(place, place)
 

@@ -51,8 +51,8 @@ def formulas_to_check(references: References, ours: Mapping[str, Container[Place
         (sheet.title, place): not calling.isdisjoint(words(cell.formula))
         for sheet in references.book.sheets
         for accounted in [ours.get(sheet.title, ())]
-        for place, cell in sheet.cells.items()
-        if cell.formula and place not in accounted
+        for place in sheet.cells
+        if place not in accounted and (cell := sheet.cells[place]).formula
     }
     results = [address for address, calls in found.items() if calls]
     if not results and not ours:

@@ -15,7 +15,7 @@ def check_appearance(report: Report, sheet: Located, our_cells: Container[Place]
     """Number formats, merged cells, members out of place and headings. `our_cells` are those that we wrote."""
     inputs = {place: key for place, key in sheet.input_places.items() if key not in (NAME, *TITLE_BLOCK)}
     inputs = {place: key for place, key in inputs.items() if place[0] not in sheet.memberless_rows}
-    shown = (place for place in sheet.saved.cells if place[1] not in sheet.saved.hidden_columns)
+    shown = sheet.saved.in_shown_columns
     ours = [place for place in shown if place in our_cells and sheet.slot_at(place) and place not in sheet.input_places]
     check_formats(report, sheet.saved, sorted([*inputs, *ours]), UNITS_OF.get(units))
     results = {place: "its result" for place in ours if sheet.saved.value(*place) not in (None, "")}

@@ -30,8 +30,7 @@ class StaleCheck:
         self.report, self.engine, self.sheets = report, engine, sheets
         for sheet in sheets:
             saved, ours = sheet.saved, report.our_cells[sheet.saved.title]
-            shown = (place for place in saved.cells if place[1] not in saved.hidden_columns)
-            results = (place for place in shown if place in ours and place not in sheet.input_places)
+            results = (place for place in saved.in_shown_columns if place in ours and place not in sheet.input_places)
             engine.known[saved.title] = {place: stored_value(saved, place) for place in results}
 
     def entered_on(self, sheet: Located) -> Filled:

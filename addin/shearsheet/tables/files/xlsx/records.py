@@ -4,7 +4,10 @@ import re
 from collections.abc import Mapping
 from functools import cache
 from types import MappingProxyType
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from shearsheet.tables.files.xlsx.cells import Cells
 
 LAST_ROW, LAST_COLUMN = 1_048_576, 16_384
 GENERAL = "General"
@@ -76,7 +79,7 @@ class ConditionalFormat(NamedTuple):
 
 class SavedSheet(NamedTuple):
     title: str
-    cells: dict[Place, SavedCell]  # only those with a value or a formula
+    cells: "Cells"
     hidden_rows: frozenset[int]
     hidden_columns: frozenset[int]
     is_hidden: bool
@@ -89,6 +92,10 @@ class SavedSheet(NamedTuple):
 
     def value(self, row: int, column: int) -> Any:
         return self.cells.get((row, column), BLANK).value
+
+    @property
+    def in_shown_columns(self) -> list[Place]:
+        return [place for place in self.cells.single if place[1] not in self.hidden_columns]
 
 
 class SavedBook(NamedTuple):
