@@ -22,18 +22,26 @@ sys.exit(status)
 """
 
 
-@pytest.fixture(scope="module", params=["wheel", "git"])
-def shearsheet(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp(request.param) / "dossier d'étude"
-    if request.param == "wheel":
-        subprocess.run([*PIP, "wheel", *OFFLINE, "--wheel-dir", folder, ROOT], check=True)
-        (source,) = folder.glob("*.whl")
-    elif (ROOT / ".git").exists():
-        source = f"git+{ROOT.as_uri()}"
-    else:
-        pytest.skip("this is not a git checkout")
+def install(source, folder):
     subprocess.run([*PIP, "install", *OFFLINE, "--no-compile", "--target", folder / "installé ici", source], check=True)
 
+
+def installed_in(folder):
+    return {
+        path.relative_to(folder) for path in (folder / "installé ici").rglob("*") if "__pycache__" not in path.parts
+    }
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel") / "dossier d'étude"
+    subprocess.run([*PIP, "wheel", *OFFLINE, "--wheel-dir", folder, ROOT], check=True)
+    install(*folder.glob("*.whl"), folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def shearsheet(folder):
     def run(*arguments, without=()):
         environment = os.environ | {"PYTHONPATH": str(folder / "installé ici"), "PYTHONUTF8": "1"}
         command = [sys.executable, "-c", COMMAND, " ".join(without), *arguments]
@@ -61,3 +69,9 @@ def test_with_the_extra_it_trains_a_model(shearsheet):
     status, output = shearsheet("train", "uhpc", "--out", "modèle neuf")
     assert status == 0, output
     assert "uhpc (your own)" in shearsheet("model", "show", "modèle neuf")[1]
+
+
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is not a git checkout")
+def test_installing_from_git_gives_the_same_files(folder, tmp_path):
+    install(f"git+{ROOT.as_uri()}", tmp_path)
+    assert installed_in(tmp_path) == installed_in(folder)

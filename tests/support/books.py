@@ -114,9 +114,10 @@ def disagreements(engine, setting, contents):
         sheet = plan_for(filled.role, setting).sheet
         results = calculate(filled, setting, earlier)
         earlier.append((filled, results))
+        positions = Positions.planned(sheet)
         for below, values in [(0, results.page), *enumerate(results.members)]:
             for slot, expected in values.items():
-                row, column = Positions.planned(sheet).of(slot)
+                row, column = positions.of(slot)
                 if sheet.widths[slot.column]:
                     compared += 1
                     shown = engine.value(filled.title or sheet.title, row + below, column)

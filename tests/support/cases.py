@@ -139,4 +139,6 @@ def covering_cases(function, model, least=0, tries=2500):
             chosen.append(cells)
             untaken -= branches
             answered_untaken -= branches if answered else set()
+        if len(chosen) >= least and not answered_untaken:
+            break
     return chosen, untaken

@@ -114,7 +114,7 @@ class Copy:
 
 def with_part(source, target, name, data):
     """A copy with one part replaced or added, or with None left out."""
-    with zipfile.ZipFile(source) as old, zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as new:
+    with zipfile.ZipFile(source) as old, zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as new:
         for each, content in ({part: old.read(part) for part in old.namelist()} | {name: data}).items():
             if content is not None:
                 new.writestr(each, content)

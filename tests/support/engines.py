@@ -1,11 +1,15 @@
 """Recalculates a workbook from scratch in IronCalc, formulon or LibreOffice. No stored result survives."""
 
+import atexit
 import io
 import os
 import re
 import shutil
 import subprocess
+import tempfile
 import zipfile
+from functools import cache
+from pathlib import Path
 from xml.sax.saxutils import escape
 
 import formulon
@@ -14,8 +18,10 @@ import pytest
 
 from shearsheet.expr.cells import CellError
 from shearsheet.expr.formula import literal
+from shearsheet_workbook.check.sheets.recalculation import names_used
 from shearsheet_workbook.read.saved import read_saved
 
+_DEFINED_NAME = re.compile(r'<definedName name="([^"]+)"[^>]*>([^<]*)</definedName>')
 _ALWAYS_RECALCULATE = """<?xml version="1.0" encoding="UTF-8"?>
 <oor:items xmlns:oor="http://openoffice.org/2001/registry">
 <item oor:path="/org.openoffice.Office.Calc/Formula/Load">
@@ -43,7 +49,7 @@ def rewrite_parts(source, target, edit):
     """Copies a workbook, passing the name and text of each XML part through `edit`."""
     with (
         zipfile.ZipFile(io.BytesIO(source.read_bytes())) as old,
-        zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as new,
+        zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as new,
     ):
         for name in old.namelist():
             data = old.read(name)
@@ -62,9 +68,27 @@ def without_results(source, target):
     return rewrite_parts(source, target, lambda name, text: pattern.sub(spoil, text) if "worksheets/" in name else text)
 
 
+def _without_unused_names(path):
+    with zipfile.ZipFile(path) as file:
+        sheets = "".join(file.read(name).decode() for name in file.namelist() if "worksheets/" in name)
+    formulas = re.findall(r"<f[^>]*>([^<]+)", sheets)
+
+    def edit(part, text):
+        if part != "xl/workbook.xml":
+            return text
+        used = names_used(dict(_DEFINED_NAME.findall(text)), formulas)
+        return _DEFINED_NAME.sub(lambda found: found[0] if found[1] in used else "", text)
+
+    rewrite_parts(path, path, edit)
+
+
 class IronCalc:
-    def __init__(self, path):
+    """It takes seconds to load the functions that no cell calls, so those are left out unless it is to be `whole`."""
+
+    def __init__(self, path, *, whole=False):
         spoiled = without_results(path, path.with_name(f"spoiled {path.name}"))
+        if not whole:
+            _without_unused_names(spoiled)
         self.model = ironcalc.load_from_xlsx(str(spoiled), "en", "UTC")
         self.sheets = {sheet["name"]: at for at, sheet in enumerate(self.model.get_worksheets_properties())}
 
@@ -113,33 +137,39 @@ class Formulon:
         return value.to_python()
 
 
-def _soffice(folder, *arguments):
+@cache
+def _profile():
+    """LibreOffice takes seconds to make its settings, so a process has one set for all its tests."""
+    folder = Path(tempfile.mkdtemp())
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    (folder / "user").mkdir()
+    (folder / "user" / "registrymodifications.xcu").write_text(_ALWAYS_RECALCULATE, encoding="utf-8")
+    return folder
+
+
+def _soffice(*arguments):
     program = shutil.which("soffice")
     if program is None:
         assert not os.environ.get("SHEARSHEET_NEEDS_LIBREOFFICE"), "LibreOffice is not installed"
         pytest.skip("LibreOffice is not installed")
-    settings = folder / "profile" / "user" / "registrymodifications.xcu"
-    if not settings.exists():
-        settings.parent.mkdir(parents=True)
-        settings.write_text(_ALWAYS_RECALCULATE, encoding="utf-8")
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    profile = f"-env:UserInstallation={_profile().as_uri()}"
     subprocess.run([program, profile, "--headless", *arguments], check=True, capture_output=True, timeout=600)
 
 
 def libreoffice(paths, folder, convert_to="xlsx"):
     """Opens each file in headless LibreOffice, recalculates it and saves it in `folder`."""
-    _soffice(folder, "--convert-to", convert_to, "--outdir", folder, *paths)
+    _soffice("--convert-to", convert_to, "--outdir", folder, *paths)
     return [folder / f"{path.stem}.{convert_to}" for path in paths]
 
 
-def in_libreoffice(path, folder, statements):
+def in_libreoffice(path, statements):
     """Runs Basic statements with the file open as `book`."""
-    module = folder / "profile" / "user" / "basic" / "Standard" / "Module1.xba"
+    module = _profile() / "user" / "basic" / "Standard" / "Module1.xba"
     if not module.exists():
-        _soffice(folder, "--terminate_after_init")
+        _soffice("--terminate_after_init")
     source = _MACRO.format(url=path.as_uri(), statements=statements)
     module.write_text(_MODULE.format(escape(source)), encoding="utf-8")
-    _soffice(folder, "macro:///Standard.Module1.Main")
+    _soffice("macro:///Standard.Module1.Main")
 
 
 class LibreOffice:

@@ -96,7 +96,7 @@ def from_openpyxl(path):
 def from_libreoffice(path):
     """The openpyxl workbook, calculated, given a pivot table and saved by LibreOffice."""
     source = from_openpyxl(path.with_name(f"source {path.name}"))
-    in_libreoffice(source, path.parent, _PIVOT_TABLE.format(url=path.as_uri()))
+    in_libreoffice(source, _PIVOT_TABLE.format(url=path.as_uri()))
     return path
 
 

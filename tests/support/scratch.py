@@ -1,22 +1,12 @@
 """An empty sheet in IronCalc, with some of our named LAMBDAs. A whole workbook takes seconds to load."""
 
-import re
-
 import xlsxwriter
 
+from shearsheet_workbook.check.sheets.recalculation import names_used
 from shearsheet_workbook.sheets.layout import Positions
 from shearsheet_workbook.write.book import defined_names, plan_for
 from support.books import setting_for
 from support.engines import IronCalc
-
-
-def _needed(names, wanted):
-    needed, pending = {}, list(wanted)
-    while pending:
-        if (name := pending.pop()) in names and name not in needed:
-            needed[name] = names[name]
-            pending += re.findall(r"\w+", names[name])
-    return needed
 
 
 def scratch_sheet(folder, function_names, **models):
@@ -31,6 +21,6 @@ def scratch_sheet(folder, function_names, **models):
             if isinstance(box.content, int | float):
                 row, column = positions.of(slot)
                 model_sheet.write_number(row - 1, column - 1, box.content)
-        for name, formula in _needed(defined_names(setting, "Model", positions), function_names).items():
+        for name, formula in names_used(defined_names(setting, "Model", positions), function_names).items():
             book.define_name(name, f"={formula}")
-    return IronCalc(path)
+    return IronCalc(path, whole=True)

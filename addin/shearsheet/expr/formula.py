@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Sequence
+from itertools import repeat
 
 from shearsheet.expr.cells import CellError
 from shearsheet.expr.nodes import EMPTY, Expr, in_order, lift
@@ -18,6 +19,7 @@ _CHEAP = ("show", "number", "is_number", "is_error", "is_logical", "is_blank", "
 # Never repeated: these are slow, and IronCalc misjudges the kind of a cell that CHOOSE hands on.
 _SLOW = ("call", "table", "choose", *(name for name in OPS if name.startswith("column_") and name != "column_index"))
 _WORTH_REPEATING = 200  # characters in all the copies of a formula, which then cost less than a cell of its own
+_HUNDRED = lift(100)
 _ARRAYS = {
     "hstack": "_xlfn.HSTACK({all})",
     "vstack": "_xlfn.VSTACK({all})",
@@ -36,8 +38,9 @@ def _number(value: float) -> str:
 
 def literal(value: float | str | bool) -> str:
     if isinstance(value, str):
-        pieces = [value[at : at + _LONGEST_STRING] for at in range(0, len(value) or 1, _LONGEST_STRING)]
-        return "&".join('"' + piece.replace('"', '""') + '"' for piece in pieces)
+        if len(value) > _LONGEST_STRING:
+            return "&".join(literal(value[at : at + _LONGEST_STRING]) for at in range(0, len(value), _LONGEST_STRING))
+        return '"' + value.replace('"', '""') + '"'
     if isinstance(value, CellError):
         return "NA()" if value.code == "#N/A" else value.code
     return str(value).upper() if isinstance(value, bool) else _number(value)
@@ -64,7 +67,7 @@ def _is_trifle(expr: Expr) -> bool:
     if expr.op == "join":
         return all(each.op in ("const", "show") or (each.op == "join" and _is_trifle(each)) for each in expr.args)
     if expr.op == "mul":
-        return expr.args[1] is lift(100)
+        return expr.args[1] is _HUNDRED
     return expr.op in OPS and OPS[expr.op].binding == COMPARISON and expr.args[-1].op == "const"
 
 
@@ -127,36 +130,34 @@ class FormulaWriter:
         return self._define(expr, refer)[0]
 
     def call(self, name: str, arguments: Sequence[Expr], refer: Callable[[Expr], str | None]) -> str:
-        texts = ["" if cell is EMPTY else self._use(cell, refer)[0] for cell in arguments]
+        texts = ["" if cell is EMPTY else self._use(cell, refer) for cell in arguments]
         return f"{name}({','.join(texts).rstrip(',')})"
 
-    def _use(self, expr: Expr, refer: Callable[[Expr], str | None]) -> tuple[str, int]:
-        address = refer(expr)
-        return (address, ATOM) if address else self._define(expr, refer)
+    def _use(self, expr: Expr, refer: Callable[[Expr], str | None], needed: int = COMPARISON) -> str:
+        """As an operand that must bind at least as tightly as `needed`."""
+        return refer(expr) or bracket(*self._define(expr, refer), needed)
 
     def _define(self, expr: Expr, refer: Callable[[Expr], str | None]) -> tuple[str, int]:
-        if expr.op == "const":
+        op, args = expr.op, expr.args
+        if op == "const":
             text = literal(expr.data)
             # -2^2 is 4 in a spreadsheet, so a negative number never stands bare in a product or power.
             return text, SUM if text[0] == "-" else JOIN if len(text) > _LONGEST_STRING else ATOM
-        if expr.op == "param":
+        if op == "param":
             return expr.data[0], ATOM
-        if expr.op == "call":
-            return self.call(expr.data.name, expr.args, refer), ATOM
-        if expr.op in ("named", "number"):
-            return self._use(expr.args[0], refer)
-        if expr.op == "not" and expr.args[0].op == "eq" and not refer(expr.args[0]):
-            return "<>".join(bracket(*self._use(side, refer), JOIN) for side in expr.args[0].args), COMPARISON
-        pairs = zip(expr.args, operand_bindings(expr), strict=True)
-        operands = [bracket(*self._use(operand, refer), needed) for operand, needed in pairs]
-        if expr.op == "choose":
+        if op == "call":
+            return self.call(expr.data.name, args, refer), ATOM
+        if op in ("named", "number"):
+            address = refer(args[0])
+            return (address, ATOM) if address else self._define(args[0], refer)
+        if op == "not" and args[0].op == "eq" and not refer(args[0]):
+            return "<>".join(self._use(side, refer, JOIN) for side in args[0].args), COMPARISON
+        operands = list(map(self._use, args, repeat(refer), operand_bindings(expr)))
+        if op == "choose":
             # A chosen name would stay a reference, which IronCalc then treats as an array.
-            operands = [
-                f"N({text})" if arg.op == "param" else text for arg, text in zip(expr.args, operands, strict=True)
-            ]
-        if expr.op == "table":
+            operands = [f"N({text})" if arg.op == "param" else text for arg, text in zip(args, operands, strict=True)]
+        if op == "table":
             return expr.data[0].formula(expr.data[1], operands), ATOM
-        if expr.op in _ARRAYS:
-            return _ARRAYS[expr.op].format(all=",".join(operands), count=len(operands)), ATOM
-        op = OPS[expr.op]
-        return op.formula.format(*operands, all=",".join(operands)), op.binding
+        if op in _ARRAYS:
+            return _ARRAYS[op].format(all=",".join(operands), count=len(operands)), ATOM
+        return OPS[op].formula.format(*operands, all=",".join(operands)), OPS[op].binding

@@ -121,12 +121,14 @@ class Callee(Protocol):
 
 
 _interned: dict[Hashable, Expr] = {}
+_NOT_NUMBERS = (str, bool, CellError)
 _COMPARISONS = frozenset(("gt", "lt", "ge", "le", "eq"))
 _NEVER_CONDITIONS = frozenset(("add", "sub", "mul", "div", "pow", "neg", "min", "max", "abs", "sqrt", "named", "join"))
 
 
 def _intern(op: str, operands: Sequence[Expr], data: Hashable = None, unit: str = "") -> Expr:
-    key = (op, type(data), data, unit, *map(id, operands))
+    # A dictionary compares the parts of a key by identity first, and only where the whole hash is the same.
+    key = (op, *operands) if data is None else (op, type(data), data, unit, *operands)
     found = _interned.get(key)
     if found is None:
         found = _interned[key] = Expr(op, tuple(operands), data, unit)
@@ -138,9 +140,9 @@ def node(op: str, args: Iterable[Value] = (), data: Hashable = None, unit: str =
 
 
 def lift(value: Value) -> Expr:
-    if isinstance(value, Expr):
+    if type(value) is Expr:
         return value
-    return _intern("const", (), value if isinstance(value, (str, bool, CellError)) else float(value))
+    return _intern("const", (), value if isinstance(value, _NOT_NUMBERS) else float(value))  # type: ignore[arg-type]
 
 
 TRUE, FALSE, EMPTY = lift(True), lift(False), lift("")

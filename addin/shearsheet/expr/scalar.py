@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from itertools import filterfalse
 from typing import Any
 
 from shearsheet.expr.cells import Cell
@@ -9,6 +10,7 @@ from shearsheet.expr.nodes import Expr, Value, argument, in_order, lift, operand
 from shearsheet.expr.ops import OPS
 
 _DEEPEST_NESTING = 150  # keeps brackets well inside the parser's nesting limit
+_PICKING_ONE = frozenset(("if", "choose", "and", "or", "named"))
 _INLINE = {
     "add": "({0}+{1})",
     "sub": "({0}-{1})",
@@ -80,36 +82,38 @@ def _source(expr: Expr, operands: list[str], function: str) -> str:
     return f"{function if expr.op in ('table', 'call') else f'op_{expr.op}'}({','.join(operands)})"
 
 
-def _operands_read(expr: Expr, known: Mapping[Expr, Any]) -> Sequence[Expr]:
+def _operand_picked(expr: Expr, known: Mapping[Expr, Any]) -> Expr:
     """For a choice, an AND or an OR: the operand that it must read next or, if that is known, its result."""
-    first, *others = expr.args
-    if expr.op in ("and", "or"):
-        goes_on = expr.op == "and"
-        return [next((each for each in expr.args if each not in known or bool(known[each]) != goes_on), others[-1])]
-    if first not in known:
-        return [first]
+    operands = expr.args
+    first = operands[0]
+    if first not in known or expr.op == "named":
+        return first
     if expr.op == "if":
-        return [others[0] if known[first] else others[1]]
-    return [next((option for number, option in enumerate(others, 1) if known[first] == number), others[-1])]
+        return operands[1] if known[first] else operands[2]
+    if expr.op == "choose":
+        return operands[int(known[first])] if known[first] in range(1, len(operands)) else operands[-1]
+    goes_on = expr.op == "and"
+    return next((each for each in operands if each not in known or bool(known[each]) != goes_on), operands[-1])
 
 
 def evaluate_once(outputs: Sequence[Expr], known: dict[Expr, Any]) -> list[Cell]:
     """What `compile_scalar` would give, in far less time than it takes to compile. It adds its steps to `known`."""
     pending = list(outputs)
     while pending:
-        expr = pending.pop()
+        expr = pending[-1]
         if expr in known:
-            continue
-        picks_one = expr.op in ("if", "choose", "and", "or")
-        operands = _operands_read(expr, known) if picks_one else expr.args
-        if lacking := [each for each in operands if each not in known]:
-            pending += [expr, *lacking]
-        elif picks_one or expr.op == "named":
-            known[expr] = known[operands[0]]
+            pending.pop()
+        elif expr.op in _PICKING_ONE:
+            if (picked := _operand_picked(expr, known)) in known:
+                known[pending.pop()] = known[picked]
+            else:
+                pending.append(picked)
         elif expr.op in ("const", "param"):
-            known[expr] = _constant(expr)
+            known[pending.pop()] = _constant(expr)
+        elif lacking := [*filterfalse(known.__contains__, expr.args)]:
+            pending += lacking
         else:
-            known[expr] = _operation(expr)(*[known[each] for each in operands])
+            known[pending.pop()] = _operation(expr)(*map(known.__getitem__, expr.args))
     return [known[each] for each in outputs]
 
 

@@ -50,7 +50,7 @@ def rounding_allowance(text):
 def test_each_line_gives_its_result_and_the_last_is_the_function_s(function, model):
     value = FUNCTIONS[function.name.replace("_EXPLAIN", "_VD" if function.uses_model else "")]
     lines = 0
-    for cells in covering_cases(function, model, least=30)[0]:
+    for cells in covering_cases(function, model, least=30, tries=800)[0]:
         flat = function.evaluate(cells, model)
         rows = [flat[at : at + 6] for at in range(12, len(flat), 6)]
         for meaning, symbols, numbers, result, _, _ in rows:

@@ -163,7 +163,7 @@ _EDITS = """
 def test_ordinary_editing_in_libreoffice_is_not_tampering(old, tmp_path):
     source, edited = old("plain.xlsx"), tmp_path / "edited.xlsx"
     first = source.sheets[BEAMS].positions.rows[MEMBER] - 1
-    in_libreoffice(source.path, tmp_path / "office", _EDITS.format(first=first, edited=edited.as_uri()))
+    in_libreoffice(source.path, _EDITS.format(first=first, edited=edited.as_uri()))
     report = check_file(edited)
     assert about_the_file(report) == set()
     assert [member.name for member in report.members][3:] == ["B1", "B1", "B2", "B3", "B1", "S4", "S3", "S2", "S1"]

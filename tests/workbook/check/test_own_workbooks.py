@@ -14,7 +14,7 @@ from shearsheet_workbook.check.formulas.engine import Engine
 from shearsheet_workbook.check.formulas.fills import check_fills
 from shearsheet_workbook.check.formulas.scan import formulas_to_check
 from shearsheet_workbook.check.run import check_file
-from shearsheet_workbook.read.saved import SavedBook, SavedCell, SavedSheet
+from shearsheet_workbook.read.saved import Cells, SavedBook, SavedCell, SavedSheet
 from support import books
 from support.checking import found, own_workbook
 from support.engines import rewrite_parts
@@ -180,7 +180,7 @@ _PIECES = st.sampled_from([
 def test_any_formula_that_names_a_function_is_recomputed_or_given_a_reason(pieces, frame):
     formula = frame.format("".join(pieces))
     cells = {(1, 1): SavedCell(19.0), (2, 1): SavedCell("x"), (1, 7): SavedCell(1.0, formula)}
-    sheet = SavedSheet("Calc", cells, frozenset(), frozenset(), False, {}, {})
+    sheet = SavedSheet("Calc", Cells(cells), frozenset(), frozenset(), False, {}, {})
     engine = Engine(SavedBook([sheet], {"DIA": "Calc!$A$1"}, False), books.setting_for("excel").models)
     report, formulas = Report("", ""), formulas_to_check(engine.references, {})
     check_calls(report, engine, formulas, None)

@@ -76,7 +76,7 @@ def test_the_plain_form_saved_and_edited_in_libreoffice(original, tmp_path):
     source, resaved, edited = original("plain"), tmp_path / "resaved.xlsx", tmp_path / "edited.xlsx"
     first, stud = (source.place(f"{member} schedule", "name")[0] - 1 for member in ("uhpc", "stud"))
     edits = _EDITS.format(first=first, stud=stud, resaved=resaved.as_uri(), edited=edited.as_uri())
-    in_libreoffice(source.path, tmp_path / "office", edits)
+    in_libreoffice(source.path, edits)
     untouched, after = check_file(resaved), check_file(edited)
     assert untouched.findings == after.findings == []
     assert min(untouched.results_compared, after.results_compared) > 300
@@ -110,7 +110,7 @@ def test_libreoffice_makes_no_result_stale_whatever_the_verdicts(tmp_path):
 def test_the_excel_form_edited_and_saved_in_ironcalc(tmp_path, only_sheets):
     only_sheets("start", "uhpc page", "stud page", "uhpc schedule", "stud schedule")
     source = Original(books.write(tmp_path, contents=examples()[:2] + examples()[3:], codes=EUROPEAN))
-    engine = IronCalc(source.path)
+    engine = IronCalc(source.path, whole=True)
     engine.enter("Stud", *source.place("stud page", "fck"), 35)
     engine.model.insert_rows(engine.sheets["Stud schedule"], source.place("stud schedule", "name", 1)[0], 3)
     engine.model.insert_rows(engine.sheets["Beam"], 3, 1)

@@ -158,7 +158,7 @@ def test_rows_that_are_sorted_copied_bare_too_few_or_above_the_header(passing, t
     spare = len(Original(passing).sheets[SPAN].member_rows) - len(ROWS) - 2
     places = {"first": first, "last": first + len(ROWS) - 1, "width": len(at.columns), "spare": spare}
     edits = _EDITS.format(**places, copied=copied.as_uri(), verdict_row=row - 1, verdict_column=column - 1)
-    in_libreoffice(passing, tmp_path, f'Open "{verdicts}" For Output As #1\n{edits}')
+    in_libreoffice(passing, f'Open "{verdicts}" For Output As #1\n{edits}')
 
     sheet = next(each for each in read_saved(copied).sheets if each.title == "Span")
     assert [sheet.value(*at.of(SPAN_RESULTS[key])) for key in ("verdict", "x")] == ["PASS", 0.1]

@@ -51,7 +51,7 @@ def test_a_moved_input_is_noticed_and_an_inserted_row_or_column_is_not(tmp_path)
         f'book.Sheets.getByName("Rows").Columns.insertByIndex({in_row("hsc", 0)[1] - 1}, 1)',
         f'book.storeToURL("{edited.as_uri()}", Array(Setting("FilterName", "Calc MS Excel 2007 XML")))',
     ]
-    in_libreoffice(path, tmp_path, "\n".join(statements))
+    in_libreoffice(path, "\n".join(statements))
 
     sheets = {sheet.title: sheet for sheet in read_saved(edited).sheets}
     on_pages = [sheets[title].value(*place("stud page", "verdict")) for title in PAGES]

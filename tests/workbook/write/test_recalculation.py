@@ -60,11 +60,8 @@ def assert_equals_python(engine, setting, after):
     found, compared = books.disagreements(engine, setting, [*after, *fixed])
     assert found[:3] == []
     assert compared > (3000 if setting.models == books.setting_for(setting.form).models else 1500)
-    verdicts = {
-        row[Slot("member", "verdict")]
-        for each in after
-        for row in calculate(each, setting, [(f, calculate(f, setting)) for f in after[:-1]]).members
-    }
+    schedules = (calculate(each, setting) for each in after if each.members)
+    verdicts = {row[Slot("member", "verdict")] for schedule in schedules for row in schedule.members}
     assert verdicts == {"PASS", "FAIL", "not covered", "not evaluated", "INCOMPLETE", ""}
 
 

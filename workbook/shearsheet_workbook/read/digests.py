@@ -60,7 +60,8 @@ class BookDigests:
         self.names = {name.upper(): self.of_name(formula) for name, formula in names.items()}
 
     def of_name(self, formula: str) -> str:
-        return self.of_formula(REFERENCE.sub(self.spell_on_other_sheet, formula))
+        names_a_sheet = "!" in formula
+        return self.of_formula(REFERENCE.sub(self.spell_on_other_sheet, formula) if names_a_sheet else formula)
 
     def of_formula(self, spelled: str) -> str:
         for description in self._quoted_descriptions:

@@ -14,10 +14,11 @@ _QUOTED = re.compile(f"({_TEXT})")
 _ADDIN_PREFIX = re.compile(
     r"(?:_XLUDF\.|(?:'(?:[^']|'')*\.XLAM?'|\b[\w.]+\.XLAM?|\[\d+\])!)(?=UHPC_|STUD_|SS_)", re.IGNORECASE
 )
-_NOISE = re.compile(r"_XLFN\.|_XLUDF\.|_XLPM\.|\[0\]!|[\s$']|(?<=TRUE)\(\)|(?<=FALSE)\(\)")
+_NOISE = ("_XLFN.", "_XLUDF.", "_XLPM.", "[0]!", "$", "'")
 _NUMBER = re.compile(r"(?<![\w.])(\d+(?:\.\d*)?(?:E[-+]?\d+)?)")
+# Any but a whole number of up to ten digits, which rounding leaves as it is.
+_NUMBER_TO_ROUND = re.compile(r"\d(?<![\w.]\d)(?:\d*\.\d*(?:E[-+]?\d+)?|\d*E[-+]?\d+|\d{10,}|(?<=0)\d+)")
 _BETWEEN_PIECES = "\0"
-_DIGITS_KEPT = 10
 
 # Matches quoted text too, with no group set, so that a reference is never found inside it.
 REFERENCE = re.compile(
@@ -46,14 +47,18 @@ def without_addin_path(formula: str) -> str:
 
 def _outside_quotes(formula: str, change: Callable[[str], str]) -> str:
     """All the pieces are changed in one call, with a mark between them that no formula holds."""
-    pieces = _QUOTED.split(formula)
+    pieces = formula.split('"')
     pieces[::2] = change(_BETWEEN_PIECES.join(pieces[::2])).split(_BETWEEN_PIECES)
-    return "".join(pieces)
+    return '"'.join(pieces)
 
 
 def _without_noise(code: str) -> str:
     code = code.upper()
-    return _NOISE.sub("", _ADDIN_PREFIX.sub("", code) if "!" in code else code)
+    code = _ADDIN_PREFIX.sub("", code) if "!" in code else code
+    code = code.replace("TRUE()", "TRUE").replace("FALSE()", "FALSE")
+    for noise in _NOISE:
+        code = code.replace(noise, "")
+    return "".join(code.split())
 
 
 def canonical(formula: str) -> str:
@@ -66,15 +71,13 @@ def rounded(number: float) -> str:
     return f"{float(f'{number:.15g}'):.10g}"
 
 
-def _rounded_number(found: re.Match[str]) -> str:
-    text = found[1]
-    is_plain = len(text) <= _DIGITS_KEPT and text.isdigit() and (text[0] != "0" or text == "0")
-    return text if is_plain else rounded(float(text))
+def _in_sealed_form(code: str) -> str:
+    return _NUMBER_TO_ROUND.sub(lambda number: rounded(float(number[0])), _without_noise(code))
 
 
 def sealed_form(formula: str) -> str:
     """As `canonical`, with its numbers rounded."""
-    return _outside_quotes(formula.removeprefix("="), lambda code: _NUMBER.sub(_rounded_number, _without_noise(code)))
+    return _outside_quotes(formula.removeprefix("="), _in_sealed_form)
 
 
 def _with_numbers_apart(formula: str) -> tuple[list[str], list[float]]:

@@ -4,8 +4,6 @@ import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from openpyxl.utils import get_column_letter
-
 from shearsheet.calculation.inputs import Argument
 from shearsheet.calculation.units import RATIO, label_of
 from shearsheet.codes.code import Code
@@ -14,6 +12,7 @@ from shearsheet.expr.formula import FormulaWriter
 from shearsheet.expr.nodes import Expr
 from shearsheet.functions.registry import FUNCTIONS
 from shearsheet.members.function import Function
+from shearsheet.tables.files.xlsx.records import column_letters
 from shearsheet_workbook.sheets.common import FORCE, Setting, heading
 from shearsheet_workbook.sheets.layout import LINE, Positions, Sheet, Slot
 
@@ -87,7 +86,7 @@ def _as_typed(sheet: Sheet, call: Expr, places: Mapping[Expr, Slot]) -> str:
     addresses = {}
     for cell, slot in places.items():
         row, column = positions.of(slot)
-        addresses[cell] = f"{get_column_letter(column)}{row}"
+        addresses[cell] = f"{column_letters(column)}{row}"
     return f"={FormulaWriter().write(call, addresses.get)}"
 
 

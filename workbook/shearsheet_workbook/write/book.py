@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from openpyxl.utils import get_column_letter, quote_sheetname
+from xlsxwriter.utility import quote_sheetname
 
 from shearsheet.expr.cells import Cell
 from shearsheet.functions.registry import FUNCTIONS
+from shearsheet.tables.files.xlsx.records import column_letters
 from shearsheet_workbook.sheets import SHEETS
 from shearsheet_workbook.sheets.common import Setting
 from shearsheet_workbook.sheets.layout import Filled, Link, Positions, Slot
@@ -21,7 +22,7 @@ def plan_for(role: str, setting: Setting) -> Plan:
 
 
 def absolute_address(title: str, positions: Positions, *slots: Slot) -> str:
-    corners = (f"${get_column_letter(column)}${row}" for row, column in map(positions.of, dict.fromkeys(slots)))
+    corners = (f"${column_letters(column)}${row}" for row, column in map(positions.of, dict.fromkeys(slots)))
     return f"{quote_sheetname(title)}!{':'.join(corners)}"
 
 

@@ -6,9 +6,8 @@ be recalculated after every edit. A cell that is moved to the same address on an
 
 from collections.abc import Callable, Sequence
 
-from openpyxl.utils import get_column_letter
-
 from shearsheet.expr.nodes import TRUE, lift
+from shearsheet.tables.files.xlsx.records import column_letters
 from shearsheet_workbook.sheets.layout import HEADER, IN_PLACE, MEMBER, Positions, Sheet, Slot
 
 # Above the member rows stands the sum that each of them should find, so that their own formulas can be short.
@@ -56,7 +55,7 @@ def _nothing_above_the_header(sheet: Sheet, positions: Positions) -> list[str]:
     """A station that is typed into a row inserted just above the header would be in no total."""
     if HEADER not in sheet.heights:
         return []
-    first, last = (get_column_letter(positions.columns[slot.column]) for slot in _inputs(sheet, member_row=True)[:3:2])
+    first, last = (column_letters(positions.columns[slot.column]) for slot in _inputs(sheet, member_row=True)[:3:2])
     return [f"COUNT({first}{positions.rows[HEADER] - 2}:{last}{positions.rows[HEADER]})=0"]
 
 
@@ -64,7 +63,7 @@ def formulas(sheet: Sheet, positions: Positions, address: Callable[[Slot], str])
     """Each input must stand below its key in the first row, and beside its key or in its own member row."""
 
     def key_above(slot: Slot) -> str:
-        return f"{get_column_letter(positions.columns[slot.column])}1"
+        return f"{column_letters(positions.columns[slot.column])}1"
 
     def stands_by_its_keys(slot: Slot) -> str:
         cell = address(slot)
@@ -76,7 +75,7 @@ def formulas(sheet: Sheet, positions: Positions, address: Callable[[Slot], str])
         cells = [address(slot) for slot in inputs]
         row, column = positions.of(_COLUMN_SUM)
         in_this_row = f"{'+'.join(f'ROW({cell})' for cell in cells)}={len(cells)}*ROW()"
-        in_their_columns = f"{_weighted_columns(cells)}=${get_column_letter(column)}${row}"
+        in_their_columns = f"{_weighted_columns(cells)}=${column_letters(column)}${row}"
         found[_COLUMN_SUM] = _weighted_columns([key_above(slot) for slot in inputs])
         found[Slot(MEMBER, IN_PLACE)] = _all_hold([in_this_row, in_their_columns])
     if test := _page_test_slot(sheet):

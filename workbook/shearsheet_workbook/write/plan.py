@@ -4,8 +4,6 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from openpyxl.utils import get_column_letter
-
 from shearsheet.excel.crossing import LONGEST_TEXT_IN_TABLE
 from shearsheet.expr.cells import Cell
 from shearsheet.expr.formula import FormulaWriter, literal
@@ -15,6 +13,7 @@ from shearsheet.expr.rewrite import Substitution
 from shearsheet.expr.rows import ROW_NUMBER, Level, levels, task_in
 from shearsheet.expr.staged import Staged
 from shearsheet.members.function import Function
+from shearsheet.tables.files.xlsx.records import column_letters
 from shearsheet_workbook.sheets.layout import HEADER, MEMBER, Block, Filled, Positions, Sheet, Slot
 from shearsheet_workbook.write import placement
 from shearsheet_workbook.write.branches import Branches, branches_served
@@ -190,14 +189,14 @@ class Plan:
         references = {}
         for expr in (expr for expr in self._from_page if expr.op not in _RANGES):
             row, column = positions.of(self._page.homes[expr])
-            references[expr] = f"${get_column_letter(column)}${row}"
+            references[expr] = f"${column_letters(column)}${row}"
         counted = {expr.args[0] for expr in self._levels if expr.op == "column_entered"}
         for expr in self._columns:
-            letter = get_column_letter(positions.columns[self._member.first_cells[expr.args[0]].column])
+            letter = column_letters(positions.columns[self._member.first_cells[expr.args[0]].column])
             last = LAST_TALLIED_ROW if expr in counted or not self.sheet.page_columns else NEAR_THE_LAST_ROW
             references[expr] = f"${letter}${positions.rows[HEADER]}:${letter}${last}"
         for expr, key in self._lists.items():
-            left, right = (get_column_letter(positions.columns[f"{_ITEM}{at}"]) for at in (0, len(expr.args) - 1))
+            left, right = (column_letters(positions.columns[f"{_ITEM}{at}"]) for at in (0, len(expr.args) - 1))
             references[expr] = f"${left}${positions.rows[key]}:${right}${positions.rows[key]}"
         return references
 
@@ -206,7 +205,7 @@ class Plan:
 
         def address(slot: Slot) -> str:
             row, column = positions.of(slot)
-            return f"{get_column_letter(column)}{THIS_ROW if slot.row == MEMBER else row}"
+            return f"{column_letters(column)}{THIS_ROW if slot.row == MEMBER else row}"
 
         formulas, across = {}, self._references_across(positions)
         guards = placement.formulas(self.sheet, positions, address)
@@ -221,7 +220,7 @@ class Plan:
                 elif expr in graph.given or not is_home:
                     text = addresses[expr]
                 elif expr is ROW_NUMBER:
-                    letter = get_column_letter(positions.columns[USED.column])
+                    letter = column_letters(positions.columns[USED.column])
                     text = f"COUNTA({letter}${positions.rows[HEADER]}:{address(USED)})"
                 else:
                     text = self.writer.write(calculated, addresses.get)

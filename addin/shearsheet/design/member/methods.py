@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from shearsheet.calculation.calculation import Calculation
 from shearsheet.calculation.checks import Check
@@ -82,7 +82,7 @@ class Method:
     def resistance_arguments(self) -> tuple[Argument, ...]:
         return signature(self.member.inputs, self.code.inputs) if self.code else self.member.arguments
 
-    @property
+    @cached_property
     def arguments(self) -> tuple[Argument, ...]:
         """Every input that it reads, under its symbol on a sheet. None is required of the cell itself."""
         member = self.member

@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import Any
 
 import ironcalc
-from openpyxl.utils import get_column_letter
 
 from shearsheet.expr.cells import Cell, CellError, is_error
 from shearsheet.expr.formula import literal
+from shearsheet.tables.files.xlsx.records import column_letters
 from shearsheet_workbook.check.formulas.syntax import UncheckableError
 
 Rows = list[list[Cell]]
@@ -85,7 +85,7 @@ class Scratch:
             if isinstance(piece, str):
                 formula += piece
                 continue
-            far = "" if is_single(piece) else f":{get_column_letter(len(piece[0]))}{top + len(piece) - 1}"
+            far = "" if is_single(piece) else f":{column_letters(len(piece[0]))}{top + len(piece) - 1}"
             formula += f"given!A{top}{far}"
             blocks[top] = piece
             top += len(piece)

@@ -1,8 +1,9 @@
 """Recalculates a workbook's own formulas in IronCalc, so that it is judged by the definitions that it holds."""
 
+import re
 import tempfile
 import warnings
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ from shearsheet_workbook.check.formulas.syntax import UncheckableError
 from shearsheet_workbook.read.formula_text import without_addin_path
 from shearsheet_workbook.read.places import stored_value
 from shearsheet_workbook.read.saved import Place, SavedBook, SavedSheet
+
+_NAME = re.compile(r"[\w.\\?]+")
 
 
 class Recalculation:
@@ -39,7 +42,8 @@ class Recalculation:
                     for sheet in book.sheets:
                         target = copy.add_worksheet(sheet.title)
                         _copy_sheet(sheet, target, live.get(sheet.title, ()), given.get(sheet.title, {}))
-                    for name, formula in names.items():
+                    formulas = (sheet.cells[at].formula for sheet in book.sheets for at in live.get(sheet.title, ()))
+                    for name, formula in names_used(names, formulas).items():
                         copy.define_name(name, f"={formula}")
                 self._model = ironcalc.load_from_xlsx(str(path), "en", "UTC")
                 self._model.evaluate()
@@ -52,6 +56,18 @@ class Recalculation:
         at = (self._numbers[title], *place)
         value: Cell = self._model.get_cell_value(*at)
         return CellError(str(value)) if self._model.get_cell_type(*at) == ironcalc.CellType.ErrorValue else value
+
+
+def names_used(names: Mapping[str, str], formulas: Iterable[str]) -> dict[str, str]:
+    """Those that the formulas may lead to. The time that IronCalc takes to load grows with the square of their size."""
+    unused = {name.upper(): name for name in names}
+    used: dict[str, str] = {}
+    text = "\n".join(formulas)
+    while found := unused.keys() & _NAME.findall(text.upper()):
+        definitions = {name: names[name] for name in map(unused.pop, sorted(found))}
+        used |= definitions
+        text = "\n".join(definitions.values())
+    return used
 
 
 def _copy_sheet(sheet: SavedSheet, target: Any, live: Collection[Place], given: Mapping[Place, Cell]) -> None:

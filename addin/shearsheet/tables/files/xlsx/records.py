@@ -117,6 +117,7 @@ def column_number(letters: str) -> int:
     return number
 
 
+@cache
 def column_letters(number: int) -> str:
     """The inverse of `column_number`."""
     letters = ""
