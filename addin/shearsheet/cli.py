@@ -1,6 +1,7 @@
 """The `shearsheet` command. Each subcommand's module is imported only when it runs."""
 
 import argparse
+import atexit
 import gc
 import sys
 from collections.abc import Sequence
@@ -50,6 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")  # Windows pipes cannot encode Greek symbols
     # Definitions are hundreds of thousands of small objects that all stay alive, so frequent collection finds nothing.
     gc.set_threshold(COLLECT_AFTER)
+    atexit.register(gc.freeze)
     try:
         return _run(arguments)
     except (InputError, OSError) as error:

@@ -68,7 +68,7 @@ def without_results(source, target):
     return rewrite_parts(source, target, lambda name, text: pattern.sub(spoil, text) if "worksheets/" in name else text)
 
 
-def _without_unused_names(path):
+def _without_unused_names(path, also):
     with zipfile.ZipFile(path) as file:
         sheets = "".join(file.read(name).decode() for name in file.namelist() if "worksheets/" in name)
     formulas = re.findall(r"<f[^>]*>([^<]+)", sheets)
@@ -76,19 +76,18 @@ def _without_unused_names(path):
     def edit(part, text):
         if part != "xl/workbook.xml":
             return text
-        used = names_used(dict(_DEFINED_NAME.findall(text)), formulas)
+        used = names_used(dict(_DEFINED_NAME.findall(text)), [*formulas, *also])
         return _DEFINED_NAME.sub(lambda found: found[0] if found[1] in used else "", text)
 
     rewrite_parts(path, path, edit)
 
 
 class IronCalc:
-    """It takes seconds to load the functions that no cell calls, so those are left out unless it is to be `whole`."""
+    """It takes seconds to load the functions that no cell calls, so they are left out, but for those in `also`."""
 
-    def __init__(self, path, *, whole=False):
+    def __init__(self, path, also=()):
         spoiled = without_results(path, path.with_name(f"spoiled {path.name}"))
-        if not whole:
-            _without_unused_names(spoiled)
+        _without_unused_names(spoiled, also)
         self.model = ironcalc.load_from_xlsx(str(spoiled), "en", "UTC")
         self.sheets = {sheet["name"]: at for at, sheet in enumerate(self.model.get_worksheets_properties())}
 

@@ -23,4 +23,4 @@ def scratch_sheet(folder, function_names, **models):
                 model_sheet.write_number(row - 1, column - 1, box.content)
         for name, formula in names_used(defined_names(setting, "Model", positions), function_names).items():
             book.define_name(name, f"={formula}")
-    return IronCalc(path, whole=True)
+    return IronCalc(path, also=function_names)

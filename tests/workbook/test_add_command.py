@@ -108,7 +108,7 @@ def test_everything_of_the_users_survives_and_the_functions_work(tmp_path, add, 
     assert old.names.items() <= new.names.items()
     assert TITLE in openpyxl.load_workbook(result.out)[TITLE].print_area
     assert check_file(result.out).findings == []
-    engine = IronCalc(result.out)
+    engine = IronCalc(result.out, also=["UHPC_VU"])
     engine.model.set_user_input(engine.sheets["Loads"], 9, 1, f"=UHPC_VU({BEAM})")
     assert engine.recalculate().value("Loads", 9, 1) == MEAN
 

@@ -127,7 +127,7 @@ def test_inputs_and_title_blocks_are_carried_to_another_model_and_form(tmp_path,
 def test_whatever_cannot_be_carried_is_named(tmp_path, capsys):
     default = books.write(tmp_path, "plain", [], codes=EUROPEAN)  # which IronCalc loads and saves much faster
     place = partial(books.place, form="plain", codes=EUROPEAN)
-    engine = IronCalc(default, whole=True)
+    engine = IronCalc(default, also=read_saved(default).names)
     engine.model.add_sheet("Loads")
     engine.model.set_user_input(engine.sheets["Beam"], *place("uhpc page", "V_Ed"), "=1.5*400")
     engine.enter("Beam schedule", *place("uhpc schedule", "verdict", member=1), "PASS by inspection")
@@ -207,7 +207,7 @@ def test_edits_to_our_formulas_are_named(default, tmp_path, capsys):
 def test_every_xlwings_sheet_warns_when_the_model_in_use_has_changed(tmp_path, in_use):
     """IronCalc evaluates the warning, with named LAMBDAs standing in for the two UDFs that it calls."""
     setting = books.setting_for("xlwings")
-    engine = IronCalc(books.write(tmp_path, "xlwings"), whole=True)
+    engine = IronCalc(path := books.write(tmp_path, "xlwings"), also=read_saved(path).names)
     for member, model in (setting.models | in_use).items():
         text = model.description.replace('"', '""')
         engine.model.new_defined_name(f"{member.upper()}_MODEL", None, f'LAMBDA("{text}")')

@@ -26,7 +26,7 @@ def studs(tmp_path_factory):
     members = [STUD | DECK | {"name": "S1"}, STUD | {"name": "S2"}, STUD | {"name": "S3", "V_Ed": 500}]
     with books.with_sheets("start", "stud page", STUDS):
         contents = [Filled(STUDS, members=members)]
-        return Original(books.write(tmp_path_factory.mktemp("studs"), "plain", contents, codes=(STUD["code"],)))
+        return Original(books.write(tmp_path_factory.mktemp("studs"), contents=contents, codes=(STUD["code"],)))
 
 
 @pytest.fixture(scope="module")
@@ -83,7 +83,7 @@ def test_a_format_is_found_on_a_result_and_on_an_input_of_an_authors_own_formula
 
 
 def test_a_member_moved_above_the_header_is_still_judged(studs, tmp_path):
-    engine, sheet = IronCalc(studs.path, whole=True), studs.sheets[STUDS]
+    engine, sheet = IronCalc(studs.path), studs.sheets[STUDS]
     row = sheet.positions.rows[HEADER]
     engine.model.delete_rows(engine.sheets["Stud schedule"], studs.place(STUDS, "name", 2)[0], 1)
     engine.model.insert_rows(engine.sheets["Stud schedule"], row, 1)
@@ -96,7 +96,7 @@ def test_a_member_moved_above_the_header_is_still_judged(studs, tmp_path):
 
 
 def test_headings_and_totals_are_not_members_and_a_stale_total_is_found(studs, tmp_path):
-    engine, last = IronCalc(studs.path, whole=True), studs.sheets[STUDS].member_rows[-1]
+    engine, last = IronCalc(studs.path), studs.sheets[STUDS].member_rows[-1]
     engine.recalculate().model.save_to_xlsx(str(resaved := tmp_path / "resaved.xlsx"))  # which moves some brackets
     number = engine.sheets["Stud schedule"]
     first, _ = studs.place(STUDS, "name")

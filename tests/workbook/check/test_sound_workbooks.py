@@ -110,7 +110,7 @@ def test_libreoffice_makes_no_result_stale_whatever_the_verdicts(tmp_path):
 def test_the_excel_form_edited_and_saved_in_ironcalc(tmp_path, only_sheets):
     only_sheets("start", "uhpc page", "stud page", "uhpc schedule", "stud schedule")
     source = Original(books.write(tmp_path, contents=examples()[:2] + examples()[3:], codes=EUROPEAN))
-    engine = IronCalc(source.path, whole=True)
+    engine = IronCalc(source.path, also=source.book.names)
     engine.enter("Stud", *source.place("stud page", "fck"), 35)
     engine.model.insert_rows(engine.sheets["Stud schedule"], source.place("stud schedule", "name", 1)[0], 3)
     engine.model.insert_rows(engine.sheets["Beam"], 3, 1)

@@ -17,6 +17,7 @@ from shearsheet.functions.registry import FUNCTIONS
 from shearsheet_workbook.sheets.layout import FORMS, Filled
 from shearsheet_workbook.write.book import plan_for
 from support import books
+from support.members import examples
 from support.models import beam_ensemble, stud_network
 
 MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
@@ -25,7 +26,6 @@ ISBLANK ISERROR ISLOGICAL ISNUMBER LEFT LEN LN LOG10 MATCH MAX MIN MOD N NA NOT 
 SIN SMALL SQRT SUBSTITUTE SUM SUMPRODUCT TAN TANH TEXT TRIM TYPE UPPER"""
 VOLATILE = ("NOW", "TODAY", "RAND", "RANDBETWEEN", "OFFSET", "INDIRECT", "INFO", "CELL", "SUMIF", "SHEET", "SHEETS")
 NEWER = {f"_xlfn.{name}" for name in ("LAMBDA", "LET", "ISOMITTED", "MAKEARRAY", "SEQUENCE", "HSTACK", "VSTACK")}
-EUROPEAN = ("NF P18-710:2016", "EN 1994-1-1:2004")
 LIKE_A_CELL = re.compile(r"[A-Z]{1,3}\d+|R\d*(C\d*)?|C\d*|TRUE|FALSE", re.IGNORECASE)
 
 
@@ -33,9 +33,12 @@ LIKE_A_CELL = re.compile(r"[A-Z]{1,3}\d+|R\d*(C\d*)?|C\d*|TRUE|FALSE", re.IGNORE
 def written(request, tmp_path_factory):
     form, retrained, _ = request.param.partition(",")
     models = {"uhpc": beam_ensemble(), "stud": stud_network()} if retrained else {}
-    # The xlwings form has the excel form's cells, and a model changes none of a girder's own.
-    with books.with_sheets(*(books.EVERY_SHEET if request.param in ("excel", "plain") else books.WITHOUT_GIRDERS)):
-        path = books.write(tmp_path_factory.mktemp(form), form, **models)
+    # A model changes none of a girder's own cells.
+    roles = books.WITHOUT_GIRDERS if retrained else books.EVERY_SHEET
+    with books.with_sheets(*roles), pytest.MonkeyPatch.context() as patch:
+        for role in roles:  # the other empty rows are copies of these
+            patch.setattr(plan_for(role, books.setting_for(form, **models)).sheet, "rows_when_empty", 2)
+        path = books.write(tmp_path_factory.mktemp(form), form, examples(), **models)
     with zipfile.ZipFile(path) as file:
         parts = {name: ElementTree.fromstring(file.read(name)) for name in file.namelist() if name.endswith(".xml")}
     return form, path, parts
@@ -172,10 +175,7 @@ def test_no_formula_is_volatile(written):
     assert ("ISNUMBER" in called, called & set(VOLATILE)) == (True, set())
 
 
-@pytest.mark.parametrize("form", FORMS)
-def test_every_form_follows_the_open_xml_schemas(form, tmp_path, every_sheet, monkeypatch):
-    for role in ("uhpc span", "stud layout"):
-        monkeypatch.setattr(plan_for(role, books.setting_for(form, codes=EUROPEAN)).sheet, "rows_when_empty", 2)
-    result = OpenXmlValidator().validate(books.write(tmp_path, form, [], codes=EUROPEAN))
+def test_every_form_follows_the_open_xml_schemas(written):
+    result = OpenXmlValidator().validate(written[1])
     # Microsoft's own validator objects to that element too, which is its fault: dotnet/Open-XML-SDK, issue 1877.
     assert [str(each) for each in result.errors if "dispNaAsBlank" not in str(each) + each.path] == []

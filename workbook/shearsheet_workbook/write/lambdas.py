@@ -21,7 +21,6 @@ from shearsheet.models.model import Model
 
 _LONGEST_NAME = 7900  # Excel's limits are 8,192 characters and 126 variables in a LET
 _MOST_VARIABLES = 120
-_INTERNAL_CALL = re.compile(r"\b[A-Z]+_SHEET_\w+(?=\()")
 _SIDE = "side"  # which end of a pair
 
 
@@ -229,10 +228,12 @@ def _definitions(function: Function, model: Model | None) -> dict[str, str]:
 def lambda_names(models: Mapping[str, Model], called: Iterable[Function] = ()) -> dict[str, str]:
     """Each defined name and its formula, with no leading "=": those of the manual, and of what else is `called`."""
     names = dict(_RANGE_HELPERS)
+    internal = [each for each in FUNCTIONS.values() if each.internal]
     pending = [*(each for each in FUNCTIONS.values() if not each.internal), *called]
     for function in pending:
         if function.name not in names:
             definitions = _definitions(function, models[function.member] if function.uses_model else None)
             names |= definitions
-            pending += [FUNCTIONS[name] for name in _INTERNAL_CALL.findall("".join(definitions.values()))]
+            text = "".join(definitions.values())
+            pending += [each for each in internal if f"{each.name}(" in text]
     return names
