@@ -77,7 +77,7 @@ class Sections:
             self._has_turn, where(further < 0, x.number(wanted.nth_least(lap + 1)), its_position + beside), 0
         )
         self._case = where(self._has_turn, where(further < 0, listed_case, its_case), 0)
-        self._found = stations.between(self._case, x.clamp(self._wanted, first, last))
+        self._found = stations.between(self._case, x.clamp(self._wanted, first, last), when=self._has_turn)
         self._limits = first, last
 
     @cached_property

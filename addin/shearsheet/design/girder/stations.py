@@ -163,11 +163,15 @@ class Stations:
         moment = abs(x.number(found) - span * _A_SPAN) / _MOMENT_DIGITS
         return where(x.is_number(found), where(moment <= 1e6, moment, ""), "")
 
-    def between(self, case: Expr, at: Expr) -> "Interpolation":
-        """At a position, in the case with this number. It never reaches across a support, or past the last station."""
+    def between(self, case: Expr, at: Expr, when: Expr) -> "Interpolation":
+        """At a position, in the case with this number. It never reaches across a support, or past the last station.
+
+        The search through the rows is slow, so it is made only `when` it is wanted.
+        """
         wanted, reach = case * _A_CASE + at, self._supports.reach_at(at)
-        before = rows.count_below(self._station, wanted)
-        neighbours = [rows.position_of(self._order, rows.nth_least(self._order, before + step)) for step in (0, 1)]
+        before = where(when, rows.count_below(self._station, wanted), 0)
+        orders = (where(when, rows.nth_least(self._order, before + step), "") for step in (0, 1))
+        neighbours = [rows.position_of(self._order, order) for order in orders]
         lower, upper = (
             where(x.is_number(row), number_or(rows.at(self._key, row)) - case * _A_CASE, -_A_CASE) for row in neighbours
         )

@@ -58,8 +58,12 @@ class SheetComparison:
         missing = [slot for slot in self.expected if slot not in self.by_model and not self._is_on_sheet(slot)]
         faults = {"": list(self._page_faults())}  # by what begins their messages
         usual = self._usual_row()
+        sound: Mapping[int, CellDigest] = {}
         for row in self.sheet.live_rows:
-            faults.setdefault(label_of(self.sheet, row), []).extend(self._row_faults(row, usual))
+            if (digests := self.digests.member_row(row)) is not sound:  # copies of a row share their digests
+                in_row = list(self._row_faults(row, digests, usual))
+                faults.setdefault(label_of(self.sheet, row), []).extend(in_row)
+                sound = sound if in_row or self.sheet.totals else digests
         if self.description.gaps.is_nearest and (missing or any(faults.values())):
             message = "Its formulas cannot be compared: no record was kept for its codes, units and model."
             if self.sheet.member:
@@ -101,8 +105,7 @@ class SheetComparison:
                 usual[column] = self.expected[slot]
         return usual
 
-    def _row_faults(self, row: int, usual: Mapping[int, str]) -> Iterator[Fault]:
-        found = self.digests.member_row(row)
+    def _row_faults(self, row: int, found: Mapping[int, CellDigest], usual: Mapping[int, str]) -> Iterator[Fault]:
         differing = [column for column, digest in usual.items() if digest not in (found[column].digest, EMPTY)]
         cells = {(row, column): cell for column, cell in found.items()} if differing else {}
         for column in differing:
