@@ -76,6 +76,7 @@ def task_in(found: Iterable[Expr]) -> Expr | None:
 
 
 def _count_below(cells: Expr, limit: Value) -> Expr:
+    """`cells` must hold no error value."""
     return where(x.is_number(limit), apply("column_count_below", cells, limit), 0)
 
 

@@ -203,3 +203,9 @@ DUCTED = {"A_ps": 9, "fpu": 270, "fpe": 165, "duct": 3}
 def test_a_bad_description_is_not_evaluated(changes, words):
     span = worked(**changes)
     assert (span.verdict, words in span.reason) == ("not evaluated", True), span.reason
+
+
+def test_what_a_check_needs_is_named_in_whole_phrases():
+    typed = {key: value for key, value in WORKED.items() if key != "tendons"} | {"d": 60, "A_ps": 9, "fpo": 189}
+    needs = {each.name: each.needs for each in span_of(simple_span(120, 3), typed).checks if each.status == "missing"}
+    assert needs["splitting"] == needs["development"] == ("tendons or bars in place of typed steel",)

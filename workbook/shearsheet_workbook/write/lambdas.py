@@ -21,6 +21,7 @@ from shearsheet.models.model import Model
 
 _LONGEST_NAME = 7900  # Excel's limits are 8,192 characters and 126 variables in a LET
 _MOST_VARIABLES = 120
+_LONG_STEP = 500  # characters
 _SIDE = "side"  # which end of a pair
 
 
@@ -56,7 +57,8 @@ def _with_few_alive(steps: Sequence[Expr]) -> list[Expr]:
     return ordered
 
 
-def _chain(name: str, arguments: Sequence[str], result: Expr) -> dict[str, str]:
+def _chain(name: str, arguments: Sequence[str], result: Expr, *, is_for_rows: bool = False) -> dict[str, str]:
+    """Where every row makes the call, a long step gets a name of its own. The links are then fewer, and quicker."""
     writer = FormulaWriter()
     steps = _with_few_alive([*(step for step in writer.steps([result]) if step is not result), result])[:-1]
     variable = dict(zip(map(argument, arguments), _variables(arguments), strict=True))
@@ -68,8 +70,14 @@ def _chain(name: str, arguments: Sequence[str], result: Expr) -> dict[str, str]:
             last_use[expr] = len(texts)
         return variable.get(expr)
 
+    apart: dict[str, str] = {}
     for position, step in enumerate([*steps, result]):
-        texts.append(writer.write(step, refer))
+        text = writer.write(step, refer)
+        read = [variable[each] for each, used in last_use.items() if used == position]
+        call = f"{name}_step{position}({','.join(read)})"
+        if is_for_rows and len(text) > max(_LONG_STEP, 2 * len(call)):
+            apart[f"{name}_step{position}"], text = _lambda(read, text), call
+        texts.append(text)
         symbol = step.data if step.op == "named" and re.fullmatch("[A-Za-z_]+", step.data) else "v"
         variable[step] = f"_xlpm.{symbol}_{position}"
 
@@ -91,7 +99,7 @@ def _chain(name: str, arguments: Sequence[str], result: Expr) -> dict[str, str]:
             stop -= 1 + excess // 2500
         assert stop > start, f"a step of {name} is too long for a defined name"
         links[f"{name}_{number}"], start = text, stop
-    return links
+    return links | apart
 
 
 def _spreader(count: int) -> str:
@@ -205,8 +213,8 @@ def _definitions(function: Function, model: Model | None) -> dict[str, str]:
         for each, cell in zip(function.arguments, _variables(names), strict=True)
     ]
     if function.returns == "record":
-        result = _record(grid)
-        return {function.name: _lambda(declared, f"{core}_1({','.join(passed)})"), **_chain(core, names, result)}
+        chain = _chain(core, names, _record(grid), is_for_rows=True)
+        return {function.name: _lambda(declared, f"{core}_1({','.join(passed)})"), **chain}
     if function.returns == "table":
         result = _stacked(grid)
         # Many of Excel's functions return a single value as a 1 x 1 array.

@@ -92,7 +92,7 @@ class Strength:
                 yield self._shear_span(support, where(span.exists, span.peak, span.end), span.length, slab_force)
 
     def _number_at(self, place: Expr) -> Expr:
-        ends = Listed(steps(each.end) for each in self.shear_spans)
+        ends = Listed(number_or(steps(each.end), "") for each in self.shear_spans)
         return x.minimum(ends.count_below(steps(place)) + 1, len(self.shear_spans))
 
     def _shear_span_at(self, place: Expr) -> ShearSpan:
