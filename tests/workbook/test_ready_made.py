@@ -19,7 +19,7 @@ def to_nine_digits(xml):
 
 def parts(path):
     with zipfile.ZipFile(path) as file:
-        return {name: to_nine_digits(file.read(name)) for name in file.namelist() if "docProps" not in name}
+        return {name: file.read(name) for name in file.namelist() if "docProps" not in name}
 
 
 def test_the_ready_made_workbooks_are_current(tmp_path):
@@ -29,5 +29,7 @@ def test_the_ready_made_workbooks_are_current(tmp_path):
     subprocess.run(command, check=True, env=os.environ | {"PYTHONHASHSEED": "random"})
     for name in READY_MADE:
         committed, fresh = parts(COMMITTED / name), parts(tmp_path / name)
-        assert [part for part in committed | fresh if committed.get(part) != fresh.get(part)] == [], name
+        assert committed.keys() == fresh.keys(), name
+        unequal = [part for part in fresh if committed[part] != fresh[part]]
+        assert [part for part in unequal if to_nine_digits(committed[part]) != to_nine_digits(fresh[part])] == [], name
         assert (tmp_path / name).stat().st_size < 1_500_000

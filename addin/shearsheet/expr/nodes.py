@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import reduce
-from typing import Any, Protocol, TypeAlias
+from typing import Any, TypeAlias
 
 from shearsheet.expr.cells import CellError
 from shearsheet.expr.ops import OPS
@@ -15,7 +15,7 @@ class Expr:
 
     const: `data` is the value. arg: the raw cell named `data`. param: a model coefficient, (name, value).
     named: `args[0]` under the symbol `data`, in `unit`. table: a learner's output, (correction, part).
-    call: one result of a cell function on the cells `args`; `data` is a `Callee`.
+    call: one result of a cell function on the cells `args`; `data` says which (members/function.py).
     row_input, row_number and column: see expr/rows.py. For calls that give several results, see expr/records.py.
 
     Arithmetic and comparisons give new expressions. Combine conditions with &, | and ~.
@@ -105,19 +105,6 @@ class Expr:
 
 
 Value: TypeAlias = Expr | float | str | bool
-
-
-class Callee(Protocol):
-    """One result of a cell function, as a call node holds it."""
-
-    @property
-    def name(self) -> str: ...
-
-    def scalar(self) -> Callable[..., Any]:
-        """The result, from one cell for each argument."""
-
-    def written_out(self, cells: Sequence[Expr]) -> Expr:
-        """The function's own definition, on these cells."""
 
 
 _interned: dict[Hashable, Expr] = {}
