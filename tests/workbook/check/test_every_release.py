@@ -1,12 +1,13 @@
 """One path checks the files of 0.2.0, of this release, and of this release once a later one is installed."""
 
+from functools import cache
 from importlib import import_module
 
 import pytest
 
 from shearsheet.cli import main
 from shearsheet.design.girder.description import described
-from shearsheet.design.member import sheet_functions
+from shearsheet.design.member import assessment
 from shearsheet_workbook.check import run
 from shearsheet_workbook.check.findings.report import Kind
 from shearsheet_workbook.check.run import check_file
@@ -14,8 +15,7 @@ from shearsheet_workbook.read.description import SEAL_ROLE
 from shearsheet_workbook.sheets.layout import Filled, Slot
 from shearsheet_workbook.sheets.span import SPAN
 from shearsheet_workbook.sheets.stud_layout import STUD_LAYOUT
-from shearsheet_workbook.write import seal
-from shearsheet_workbook.write.book import plan_for
+from shearsheet_workbook.write import book, seal, worksheet, writer
 from support import books
 from support.checking import Copy, Original
 from support.girders import TYPED, on_a_sheet, simple_span
@@ -65,16 +65,16 @@ def test_an_altered_formula_under_a_renewed_seal_is_not_sound(tmp_path, only_she
     """The forger's formula gives a stud twice its strength, and the seal and stored results agree with it."""
     resistance = import_module("shearsheet.codes.stud.en1994_2004.resistance")
 
-    def forget():
-        for cached in (plan_for, seal._describe, sheet_functions.method_function):
-            cached.cache_clear()
-
     only_sheets(STUDS)
     with monkeypatch.context() as forgery:
         forgery.setattr(resistance, "_deck_factor", lambda _calc, _ribs: 2)
-        forget()
+        # In place of the definitions that other tests have made already.
+        forgery.setattr(assessment, "method_function", cache(assessment.method_function.__wrapped__))
+        forgery.setattr(seal, "_describe", seal._describe.__wrapped__)
+        forged_plan_for = cache(book.plan_for.__wrapped__)
+        for module in (book, seal, worksheet, writer):
+            forgery.setattr(module, "plan_for", forged_plan_for)
         path = books.write(tmp_path, "plain", [Filled(STUDS, members=[STUD | {"V_Ed": 120}])], codes=EUROPEAN[1:])
-    forget()
     assert SEAL_ROLE in Original(path).sheets
     assert Kind.ALTERED_FORMULA in {each.kind for each in check_file(path).findings}
     later_release()

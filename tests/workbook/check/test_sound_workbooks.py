@@ -110,7 +110,7 @@ def test_libreoffice_makes_no_result_stale_whatever_the_verdicts(tmp_path):
 def test_the_excel_form_edited_and_saved_in_ironcalc(tmp_path, only_sheets):
     only_sheets("start", "uhpc page", "stud page", "uhpc schedule", "stud schedule")
     source = Original(books.write(tmp_path, contents=examples()[:2] + examples()[3:], codes=EUROPEAN))
-    engine = IronCalc(source.path, also=source.book.names)
+    engine = IronCalc(source.path)
     engine.enter("Stud", *source.place("stud page", "fck"), 35)
     engine.model.insert_rows(engine.sheets["Stud schedule"], source.place("stud schedule", "name", 1)[0], 3)
     engine.model.insert_rows(engine.sheets["Beam"], 3, 1)
@@ -119,10 +119,13 @@ def test_the_excel_form_edited_and_saved_in_ironcalc(tmp_path, only_sheets):
     report = check_file(tmp_path / "edited.xlsx")
     assert len(report.members) == 5
     edited = Original(tmp_path / "edited.xlsx")
+    assert {"STUD_SHEET_EC4", "UHPC_SHEET_NFP18710"} <= edited.book.names.keys()
     for finding in report.findings:  # IronCalc adds and drops brackets, and nothing else may be reported
         if finding.kind is Kind.HIDDEN:
             continue  # of a moved bracket on an unused sheet
         if finding.kind is Kind.ALTERED_DEFINITION:
+            if finding.at not in edited.book.names:
+                continue  # no cell calls it, so it was not loaded
             saved, written = (each.book.names[finding.at] for each in (edited, source))
         else:
             assert finding.kind is Kind.ALTERED_FORMULA
@@ -149,7 +152,7 @@ def test_calls_that_excel_has_prefixed_with_the_add_in(original, tmp_path):
 
 
 def test_a_file_with_no_stored_results_is_recomputed_and_says_so(original, check, tmp_path):
-    source, path = original("plain"), tmp_path / "stripped.xlsx"
+    source, path = original("excel"), tmp_path / "stripped.xlsx"
     book = openpyxl.load_workbook(source.path)
     book.save(path)
     status, output, _ = check(path)

@@ -42,7 +42,8 @@ def title_in(found: re.Match[str]) -> str:
 
 def without_addin_path(formula: str) -> str:
     """Excel writes the add-in's path, or a mark for an unknown function, before each call of ours."""
-    return _outside_quotes(formula, lambda code: _ADDIN_PREFIX.sub("", code))
+    may_have_one = "!" in formula or "_XLUDF." in formula.upper()
+    return _outside_quotes(formula, lambda code: _ADDIN_PREFIX.sub("", code)) if may_have_one else formula
 
 
 def _outside_quotes(formula: str, change: Callable[[str], str]) -> str:

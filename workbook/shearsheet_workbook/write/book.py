@@ -16,7 +16,7 @@ from shearsheet_workbook.write.lambdas import lambda_names
 from shearsheet_workbook.write.plan import Plan
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def plan_for(role: str, setting: Setting) -> Plan:
     return Plan(SHEETS[role].define(setting), setting.form)
 

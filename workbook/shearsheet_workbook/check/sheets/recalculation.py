@@ -16,6 +16,7 @@ from shearsheet_workbook.check.formulas.syntax import UncheckableError
 from shearsheet_workbook.read.formula_text import without_addin_path
 from shearsheet_workbook.read.places import stored_value
 from shearsheet_workbook.read.saved import Place, SavedBook, SavedSheet
+from shearsheet_workbook.write.result_worksheet import ResultWorksheet
 
 _NAME = re.compile(r"[\w.\\?]+")
 
@@ -40,8 +41,10 @@ class Recalculation:
             try:
                 with new_workbook(path) as copy:
                     for sheet in book.sheets:
-                        target = copy.add_worksheet(sheet.title)
-                        _copy_sheet(sheet, target, live.get(sheet.title, ()), given.get(sheet.title, {}))
+                        target = copy.add_worksheet(sheet.title, ResultWorksheet)
+                        _copy_sheet(
+                            sheet, target, copy.formats[0], live.get(sheet.title, ()), given.get(sheet.title, {})
+                        )
                     formulas = (sheet.cells[at].formula for sheet in book.sheets for at in live.get(sheet.title, ()))
                     for name, formula in names_used(names, formulas).items():
                         copy.define_name(name, f"={formula}")
@@ -70,7 +73,9 @@ def names_used(names: Mapping[str, str], formulas: Iterable[str]) -> dict[str, s
     return used
 
 
-def _copy_sheet(sheet: SavedSheet, target: Any, live: Collection[Place], given: Mapping[Place, Cell]) -> None:
+def _copy_sheet(
+    sheet: SavedSheet, target: ResultWorksheet, look: Any, live: Collection[Place], given: Mapping[Place, Cell]
+) -> None:
     arrays = []
     for place, cell in sheet.cells.items():
         at = (place[0] - 1, place[1] - 1)
@@ -79,7 +84,7 @@ def _copy_sheet(sheet: SavedSheet, target: Any, live: Collection[Place], given: 
         elif cell.last:
             arrays.append(((*at, cell.last[0] - 1, cell.last[1] - 1), cell.formula))
         else:
-            target.write_formula(*at, without_addin_path(cell.formula))
+            target.write_formulas(*at, without_addin_path(cell.formula), look, [0.0])
     for corners, formula in arrays:  # last, so that they replace the results stored in the cells that they fill
         target.write_array_formula(*corners, without_addin_path(formula))
 
