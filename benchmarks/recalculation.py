@@ -69,7 +69,7 @@ def _schedule(folder: Path, form: str) -> Path:
 
 def seconds_in_libreoffice(path: Path) -> float:
     out = path.with_suffix(".ticks")
-    in_libreoffice(path, path.parent / "office", _TIMING.format(out=out.as_uri()))
+    in_libreoffice(path, _TIMING.format(out=out.as_uri()))
     return min(map(float, out.read_text(encoding="utf-8").split())) / 1000
 
 
