@@ -109,4 +109,4 @@ def outcomes(heading: str, checks: Sequence[CheckResult | None]) -> Column:
             "" if check.status == "pass" else style_of(check.status),
         )
 
-    return Column(heading, list(map(marked, checks)), style="number")
+    return Column(heading, list(map(marked, checks)), style="number outcome")
