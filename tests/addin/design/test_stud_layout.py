@@ -399,3 +399,25 @@ def test_moving_studs_towards_the_peak_never_helps():
         verdicts = [beam.result().verdict for beam in beams]
         assert verdicts == sorted(verdicts, reverse=True), "PASS comes only before FAIL"
         assert verdicts[-1] == "FAIL"
+
+
+PLATES = [{"to": 240, "b_f": 14, "t_f": 0.625, "h_web": 54, "t_w": 0.5, "b_fb": 14, "t_fb": 0.875}]
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ({"sl": 30, "zone_ends": [240], "pitches": [8]}, "sl is one pitch throughout, but each zone has another"),
+        ({"b_f": 8}, "b_f differs from that under Inputs"),
+        ({"t_f": 0.25}, "t_f differs from that under Inputs"),
+        ({"A_a": 80}, "A_a differs from that under Inputs"),
+        ({"b_eff": 9}, "b_f is more than b_eff"),
+    ],
+)
+def test_an_input_that_the_zones_or_plates_contradict_is_not_passed_over(typed, words):
+    from_plates = dict.fromkeys(("A_a", "b_f", "t_f", "h_web"))
+    page = AASHTO_BRIDGE.page | from_plates | {"units": "us", "b_eff": 103, "n_mod": 8, "plates": PLATES}
+    table = pandas.DataFrame(AASHTO_BRIDGE.stations).drop(columns="Q_I")
+    assert verify_stud_layout(table, **page).verdict == "PASS"
+    result = verify_stud_layout(table, **page | typed)
+    assert (result.verdict, words in result.reason) == ("not evaluated", True), result.reason

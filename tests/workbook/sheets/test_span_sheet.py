@@ -123,6 +123,24 @@ def test_a_failing_span_is_one_finding(tmp_path):
     assert "case heavy: Fails tension tie: 2444.4 kN" in finding.message  # 220 x 64 / 8 / 0.72
 
 
+@pytest.mark.parametrize(("key", "cell"), [("s", "zone2_s"), ("b", "zone2_other1")])
+def test_a_fault_in_a_zone_is_found_at_the_zones_cell(key, cell, tmp_path):
+    girder = GIRDER | {"zones": [{"to": 3}, {"to": 5, key: "30 in"}, {"to": 8}]}
+    path = books.write(tmp_path, "excel", [on_a_sheet(girder, ROWS)], codes=NF)
+    (sheet,) = (each for each in our_sheets(read_saved(path)) if each.role == SPAN)
+    (finding,) = (each for each in check_file(path).findings if f"{key} " in each.message)
+    assert finding.at == sheet.inputs[cell]
+
+
+def test_shears_typed_on_the_sheet_ten_times_too_small_do_not_pass(tmp_path):
+    rows = [row | {"V_Ed": row["V_Ed"] / 10} for row in ROWS]
+    path = books.write(tmp_path, "excel", [on_a_sheet(GIRDER, rows)], codes=NF)
+    book, at = IronCalc(path), positions("excel")
+    book.recalculate()
+    assert book.value("Span", *at.of(SPAN_RESULTS["verdict"])) == "INCOMPLETE"
+    assert any("cannot belong together" in each.message for each in check_file(path).findings)
+
+
 _EDITS = """
     sheet = book.Sheets.getByName("Span")
     sheet.unprotect("")

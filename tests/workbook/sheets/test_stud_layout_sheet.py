@@ -22,7 +22,9 @@ from support.typeset import of_class, parse, text_of
 EC4, AASHTO = ("EN 1994-1-1:2004",), ("AASHTO LRFD 10th",)
 PLATES = {"to": 60, "t_f": 30, "h_web": 1500, "t_w": 16, "b_fb": 700, "t_fb": 40}
 BRIDGE = (
-    eurocode_bridge(steps=5).at(1, Q_I=None).but(n_mod=6.2, **{f"plate1_{key}": size for key, size in PLATES.items()})
+    eurocode_bridge(steps=5)
+    .at(1, Q_I=None)
+    .but(n_mod=6.2, t_f=None, A_a=None, **{f"plate1_{key}": size for key, size in PLATES.items()})
 )
 LOADED = AISC_BEAM.marked((0, "support"), (10, "load"), (15, "peak"), (30, "support"))
 

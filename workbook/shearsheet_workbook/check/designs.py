@@ -6,6 +6,7 @@ from functools import cached_property
 
 from shearsheet.calculation.inputs import Input
 from shearsheet.calculation.verdicts import FAIL, INCOMPLETE, NOT_EVALUATED, PASS
+from shearsheet.design.girder.description import key_in_zone
 from shearsheet.design.member.assessment import NOT_MET
 from shearsheet.design.member.methods import CHOSEN, TEST_BASED
 from shearsheet.design.member.verification import WITHIN_TESTS
@@ -112,7 +113,8 @@ class SheetReview:
         row, results = self._row_of(of), self._result_places(of)
         if row and key in self.sheet.member_inputs:
             return row, self.sheet.member_inputs[key]
-        return self.sheet.inputs.get(key) or results.get(key) or results.get("verdict", design.home)
+        typed = key_in_zone(self.filled.inputs, None if part is None else part.place.zone, key)
+        return self.sheet.inputs.get(typed) or results.get(key) or results.get("verdict", design.home)
 
     def _design(self, result: Result) -> Design:
         places, today = self._result_places(result), result.figures

@@ -114,6 +114,13 @@ def points_of(tendon: int, count: int) -> list[dict[str, Expr]]:
     return [{axis: cell_of("tendon", tendon, f"{axis}{at}") for axis in POINT_INPUTS} for at in range(1, count + 1)]
 
 
+def key_in_zone(inputs: Record, zone: int | None, key: str) -> str:
+    """That of the zone's own cell for an input, if it is filled, and otherwise that of the section's."""
+    headed = (name for name, cell in inputs.items() if name.startswith(OTHER) and str(cell).lower() == key.lower())
+    in_zone = key_of("zone", zone or 0, next(headed, key))
+    return key if is_blank(inputs.get(in_zone)) else in_zone
+
+
 def is_table_key(key: str) -> bool:
     return _TABLE_KEY.fullmatch(key) is not None
 

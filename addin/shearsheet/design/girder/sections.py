@@ -13,6 +13,11 @@ from shearsheet.expr.nodes import Expr, Value, join, where
 from shearsheet.expr.rows import ROW_NUMBER, Listed, in_any_row, row_input
 
 NO_SUPPORTS = "Missing coverage: needs supports."
+_A_SLIP = (
+    "Missing coverage: the shears and the moments cannot belong together, since the slope of the moment is far from "
+    "the shear. Check their columns and units, and those of the stations."
+)
+_A_SPAN, _MOMENT_DIGITS = 4e9, 1e3  # a span and a moment make one whole number
 
 
 def case_label(cell: Expr) -> Expr:
@@ -61,7 +66,8 @@ class Sections:
         for_every_case = wanted.count * case_count
         # Where a case's moment changes its sign, the other face is in tension. An eighth of a depth away, it has.
         turns = where(supports.are_given, rows.count_numbers(stations.contraflexure), 0)
-        self.rows_wanted = where(is_sound, for_every_case + 2 * turns, 0)
+        peaks = where(supports.are_given, rows.count_numbers(stations.peak), 0)
+        self.rows_wanted = where(is_sound, for_every_case + 2 * turns + peaks, 0)
 
         self.is_typed = in_any_row(where(is_placed(), 1, 0)) != ""
         spare = where(self.is_typed, "", ROW_NUMBER)
@@ -70,8 +76,12 @@ class Sections:
         self._has_turn = (turn >= 0) & (turn < self.rows_wanted)
         lap = x.round_down(turn / x.maximum(case_count, 1))
         further = turn - for_every_case
-        its_case, its_position = stations.nth_contraflexure(x.round_down(further / 2) + 1)
-        beside = position(x.round_down(left.depth / 8) * where(further > 2 * x.round_down(further / 2), 1, -1), LEFT)
+        peak_number = further - 2 * turns + 1
+        of_turn = rows.nth_least(stations.contraflexure, x.round_down(further / 2) + 1)
+        key = x.number(where(peak_number > 0, rows.nth_least(stations.peak, peak_number), of_turn))
+        its_case, its_position = stations.case_and_position(key)
+        way = x.cases([(peak_number > 0, 0), (further > 2 * x.round_down(further / 2), 1)], -1)
+        beside = position(x.round_down(left.depth / 8) * way, LEFT)
         listed_case = x.number(rows.nth_least(stations.cases, turn - lap * case_count + 1))
         self._wanted = where(
             self._has_turn, where(further < 0, x.number(wanted.nth_least(lap + 1)), its_position + beside), 0
@@ -121,6 +131,15 @@ class Sections:
     @cached_property
     def actions(self) -> Actions:
         return Actions(*map(self._either, self._stations.actions, self._found.actions))
+
+    def greatest_moment_in(self, span: Expr, hogging: Expr) -> Expr:
+        """Of that sign, among the sections that are checked in the span with this number."""
+        own_moment = x.round_up(x.clamp(number_or(self.actions.M_Ed), -1e6, 1e6) * _MOMENT_DIGITS)
+        key = self._supports.reach_at(self.position).number * _A_SPAN + own_moment
+        before = rows.count_below(key, (span + where(hogging, -0.5, 0.5)) * _A_SPAN)
+        found = rows.nth_least(key, before + where(hogging, 1, 0))
+        moment = abs(x.number(found) - span * _A_SPAN) / _MOMENT_DIGITS
+        return where(x.is_number(found), where(moment <= 1e6, moment, ""), "")
 
     @cached_property
     def side(self) -> Expr:
@@ -178,7 +197,8 @@ class Sections:
                 join(
                     "Missing coverage: the stations do not reach ",
                     where_missed,
-                    ", which must be checked. Give forces at or on both sides of it, within its span.",
+                    ", which must be checked. Give forces at or on both sides of it, within its span. "
+                    "An inner support needs a row for each side.",
                 ),
             ),
             typed(
@@ -191,6 +211,7 @@ class Sections:
                 "Missing coverage: the rows at ",
                 ", are not the two sides of one load. Give each case its own name, and shears their signs.",
             ),
+            (stations.has_a_slip, x.EMPTY, x.lift(_A_SLIP)),
         ]
 
     @cached_property

@@ -175,7 +175,7 @@ class Span:
         placed: Cells = {
             "region": self._at_either_end(at, lambda end: where(end.is_simple, "end", inner), inner),
             "L_span": reach.length * where(reach.is_overhang, 2, 1) / STEPS,
-            "M_max": self.stations.greatest_moment_in(reach.number, hogging),
+            "M_max": self.sections.greatest_moment_in(reach.number, hogging),
             "V_end": self._at_either_end(at, lambda end: x.maximum(self._shear_beyond(end), abs(shear)), ""),
         }
         placed |= {key: self._at_either_end(at, partial(_fact, key), "") for key in left.facts}

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from shearsheet.design.girder.ends import End
 from shearsheet.design.girder.meaning import Meaning
+from shearsheet.design.girder.statics import NO_SIGN, RISE, Stretch, cannot_belong_together
 from shearsheet.design.girder.supports import FAR, Supports
 from shearsheet.design.zones import LEFT, RIGHT, STEPS, WIDEST_GAP, near, number_or, place_of, position, steps
 from shearsheet.expr import nodes as x
@@ -16,9 +17,7 @@ from shearsheet.expr.rows import as_typed, row_input
 _A_CASE = 10 * FAR
 _A_STATION, _A_SHEAR = 1e10, 1e4
 _SHEAR_STEPS, _MOMENT_STEPS = 1e5, 1e3
-_A_SPAN, _MOMENT_DIGITS = 4e9, 1e3
-# Our limits, as shares of the greatest shear or moment.
-_NO_SIGN, _RISE, _COUPLE = 0.01, 0.02, 0.1
+_COUPLE = 0.1  # of the greatest moment. Our limit
 
 
 class Actions(NamedTuple):
@@ -60,15 +59,15 @@ class Stations:
         is_first, is_last = (self._is_at_support & (self.place == end.support) & ~end.is_free for end in ends)
         self._is_between_spans = self._is_at_support & ~is_first & ~is_last
         self._usual_side = where(is_first | (self.place <= supports.left_end), RIGHT, LEFT)
-        self._gravity = where(
-            self._is_between_spans, 0, supports.reach_at(position(self.place, self._usual_side)).gravity(self.place)
-        )
+        self._reach = supports.reach_at(position(self.place, self._usual_side))
+        self._gravity = where(self._is_between_spans, 0, self._reach.gravity(self.place))
 
         # Programs differ on the sign of shear, and a table made by hand may have none.
         least = x.minimum(rows.greatest(self._shear), -rows.least(self._shear))
-        self.are_signed = least > _NO_SIGN * self.greatest_shear
+        self.are_signed = least > NO_SIGN * self.greatest_shear
         self.sign = where(rows.total(self._shear * self._gravity, is_placed()) < 0, -1, 1)
         self._rising = where(self.are_signed, self.sign * self._shear, abs(self._shear) * self._gravity)
+        self._downwards = meaning.gravity
 
     @cached_property
     def _station(self) -> Expr:
@@ -130,14 +129,29 @@ class Stations:
         """Whether this row and another at its station cannot be the two sides of a load or a support."""
         is_paired, in_span = self._steps_to_next == 0, ~self._is_at_support
         moment_jumps = abs(self._next(self.actions.M_Ed, 0) - self._moment) > _COUPLE * self._greatest_moment
-        shear_jumps = abs(self._next(self.actions.V_Ed, 0) - self._shear) > _RISE * self.greatest_shear
-        then_rises = self._next(self._rising, 0) - self._rising > _RISE * self.greatest_shear
+        shear_jumps = abs(self._next(self.actions.V_Ed, 0) - self._shear) > RISE * self.greatest_shear
+        then_rises = self._next(self._rising, 0) - self._rising > RISE * self.greatest_shear
         doubts = [
             is_paired & in_span & moment_jumps,
             is_paired & self._is_between_spans & ~self.are_signed & shear_jumps,
             self._follows_another & in_span & (self._steps_to_next < FAR) & then_rises,
         ]
         return where(is_placed(), x.any_of(doubts), False)
+
+    @property
+    def has_a_slip(self) -> Expr:
+        """Of the whole girder: whether its stations, shears and moments cannot belong together."""
+        length, following = self._steps_to_next, self._next(self.actions.V_Ed, 0)
+        has_both = x.is_number(self.actions.V_Ed) & x.is_number(self.actions.M_Ed)
+        is_telling = where(is_placed(), has_both & (length > self._near) & (length < FAR), False)
+        return cannot_belong_together(length / STEPS, self._moment_change, (self._shear, following), is_telling)
+
+    @cached_property
+    def _moment_change(self) -> Expr:
+        return self._next(self.actions.M_Ed, 0) - self._moment
+
+    def _with_its_case(self, place: Expr, is_wanted: Expr) -> Expr:
+        return where(is_wanted, x.number(self.case_number) * _A_CASE + position(place, LEFT), "")
 
     @cached_property
     def contraflexure(self) -> Expr:
@@ -146,22 +160,28 @@ class Stations:
         place = self.place + x.round_down(self._steps_to_next * self._moment / (self._moment - following))
         is_within = (place > left.critical + left.depth) & (place < right.critical - right.depth)
         turns = where(is_placed() & (self._steps_to_next < FAR), self._moment * following < 0, False)
-        return where(turns, where(is_within, x.number(self.case_number) * _A_CASE + position(place, LEFT), ""), "")
+        return where(turns, self._with_its_case(place, is_within), "")
 
-    def nth_contraflexure(self, number: Expr) -> tuple[Expr, Expr]:
-        """The number of its case, and its position."""
-        key = x.number(rows.nth_least(self.contraflexure, number))
+    def _stretch(self, length: Expr, change: Expr, first_rising: Expr, second_rising: Expr) -> Stretch:
+        slopes = (first_rising * self._downwards, second_rising * self._downwards)
+        return Stretch(length / STEPS, change, *slopes, self.greatest_shear)
+
+    @cached_property
+    def peak(self) -> Expr:
+        """Likewise for the moment's peak. It is taken on the side that has the greater shear."""
+        length, following, (left, right) = self._steps_to_next, self._next(self._rising, 0), self._ends
+        distance = self._stretch(length, self._moment_change, self._rising, following).peak
+        place = self.place + x.number(distance) + where(abs(following) > abs(self._rising), 1, 0)
+        passes_no_support = (self._rising > 0) | (self.place + length < self._reach.stop)
+        is_within = passes_no_support & (place > left.critical) & (place < right.critical)
+        has_one = where(is_placed() & (length < FAR), x.is_number(distance), False)
+        return where(has_one, self._with_its_case(place, is_within), "")
+
+    @staticmethod
+    def case_and_position(key: Expr) -> tuple[Expr, Expr]:
+        """Of a point of contraflexure or a peak."""
         case = x.round_down(key / _A_CASE + 0.5)
         return case, key - case * _A_CASE
-
-    def greatest_moment_in(self, span: Expr, hogging: Expr) -> Expr:
-        """Of that sign, in the span with this number."""
-        own_span = self._supports.reach_at(x.number(self.position)).number
-        key = _if_placed(own_span * _A_SPAN + x.round_up(x.clamp(self._moment, -1e6, 1e6) * _MOMENT_DIGITS))
-        before = rows.count_below(key, (span + where(hogging, -0.5, 0.5)) * _A_SPAN)
-        found = rows.nth_least(key, before + where(hogging, 1, 0))
-        moment = abs(x.number(found) - span * _A_SPAN) / _MOMENT_DIGITS
-        return where(x.is_number(found), where(moment <= 1e6, moment, ""), "")
 
     def between(self, case: Expr, at: Expr, when: Expr) -> "Interpolation":
         """At a position, in the case with this number. It never reaches across a support, or past the last station.
@@ -196,17 +216,19 @@ class Stations:
             within = where(x.is_number(first) & x.is_number(second), within, "")
             return x.cases([(share == 0, first), (share == 1, second)], within)
 
-        # Where the shears are the slope of the moment, it follows their curve. A straight line would miss its crest.
-        moments, length = beside(self.actions.M_Ed), (behind + ahead) / STEPS
-        first_slope, second_slope = map(x.number, beside(self._rising, 0))
-        misfit = x.number(moments[1]) - x.number(moments[0]) - (first_slope + second_slope) / 2 * length
-        is_curve = abs(misfit) <= _RISE * self.greatest_shear * length
+        shears, moments = beside(self.actions.V_Ed), beside(self.actions.M_Ed)
+        change = x.number(moments[1]) - x.number(moments[0])
+        stretch = self._stretch(behind + ahead, change, *map(x.number, beside(self._rising, 0)))
+        has_peak = where(x.all_of(map(x.is_number, (*shears, *moments))), x.is_number(stretch.peak), False)
+        has_peak = where(has_lower & has_upper, has_peak, False)
+        stepped_shear = where(behind <= x.number(stretch.peak), *shears)
+        peaked_moment = x.number(moments[0]) + stretch.rise_along_the_slopes(behind)
         return Interpolation(
             is_reached=x.is_number(share),
             is_typed=(lower == at) | (upper == at),
             actions=Actions(
-                V_Ed=interpolated(*beside(self.actions.V_Ed)),
-                M_Ed=interpolated(*moments, bow=where(is_curve, (first_slope - second_slope) * length / 2, 0)),
+                V_Ed=where(has_peak, stepped_shear, interpolated(*shears)),
+                M_Ed=where(has_peak, peaked_moment, interpolated(*moments, bow=stretch.bow)),
                 N_Ed=interpolated(*beside(self.actions.N_Ed, 0)),
             ),
         )

@@ -95,6 +95,21 @@ class Plates:
         return where(self._last - self._first > 2, "The plates change too often near here: add stations. ", "")
 
     @property
+    def _conflict_with_the_page(self) -> Expr:
+        """A size on the page stands for the plates' blanks. Where no plate has it, it would be printed and not used."""
+        page = self._entries.page
+
+        def is_overruled(key: str) -> Expr:
+            sizes = Listed(getattr(each, key) for each in self.sections)
+            return where(x.is_number(page[key]), ~x.is_number(sizes.place_of(page[key])), False)
+
+        on_page = [key for key in Section._fields if key in page]
+        conflicts = [(is_overruled(key), f"{key} differs from that under Inputs. Clear it there.") for key in on_page]
+        widest = x.maximum(*(number_or(each.b_f) for each in self.sections))
+        is_narrow = (self._on_page("b_eff") > 0) & (self._on_page("b_eff") < widest)
+        return x.cases([*conflicts, (is_narrow, "b_f is more than b_eff.")], "")
+
+    @property
     def fault(self) -> Expr:
         def is_partial(cells: Mapping[str, Expr]) -> Expr:
             has_a_size = x.any_of(x.is_number(cells[key]) for key in _SIZES)
@@ -104,6 +119,7 @@ class Plates:
         lacking = join("Zone ", x.show(x.number(partial.nth_least(1))), f" needs each of {', '.join(PLATES)}.")
         fault = first_text(
             where(partial.count > 0, lacking, ""),
+            where(self._zones.count > 0, self._conflict_with_the_page, ""),
             self._zones.order_fault(steps(self._girder.start), "to"),
             self._zones.reach_fault(steps(self._girder.end), self._entries.units.system),
         )

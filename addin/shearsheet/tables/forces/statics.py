@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
+from shearsheet.design.girder.statics import FLATTEST, STEEPEST
 from shearsheet.tables.forces.rows import Entry, grouped
 
-# Shear is the slope of the moment. The least slip of a unit, feet for metres, puts the two 3.3 times apart.
-# An envelope, coarse stations, applied couples and an eccentric axial force all leave them closer than this.
-_STEEPEST, _FLATTEST = 2.0, 0.4
 _GROSS = 8  # a factor that is a slip even where it is not the same along the girder
 _SCATTER, _AGREEING = 1.5, 0.6  # most lengths must be within this factor of the median, as a slip would have them
 _TELLING_SHEAR = 0.25  # of the greatest. Where there is less, the shear may change sign between stations
@@ -41,6 +39,6 @@ def slip_in(rows: Sequence[Entry]) -> str:
     is_steady = agreeing > max(1, _AGREEING * len(ratios))
     # Rough figures typed by hand can have too flat a moment, but not one that is also too small for the girder.
     is_small = greatest_moment < greatest_shear * (max(stations) - min(stations)) / 4
-    too_steep = usual > (_STEEPEST if is_steady else _GROSS)
-    too_flat = is_small and usual < (_FLATTEST if is_steady else 1 / _GROSS)
+    too_steep = usual > (STEEPEST if is_steady else _GROSS)
+    too_flat = is_small and usual < (FLATTEST if is_steady else 1 / _GROSS)
     return f"the slope of the moment is {usual:.3g} times the shear" if too_steep or too_flat else ""

@@ -1,0 +1,82 @@
+"""What lies between two stations, and forces that statics rules out. Expected values are by hand."""
+
+import random
+
+import pytest
+
+from support.girders import check_at, part_at, simple_span, span_of
+
+# The tie resists 10,500 x 500 / 1.15 = 4565.2 kN, at a lever arm of 0.9 x 1100 mm.
+GIRDER = {
+    "code": "NF", "b": 160, "h": 1200, "fck": 150, "sigma_f": 8, "deck": "none", "A_v": 200, "fyk": 500, "s": 150,
+    "supports": [0, 16], "bars": [{"A_s": 10500, "y": 100, "fyl": 500, "start": 0, "end": 16}],
+}  # fmt: skip
+NO_MIDDLE = (0, 2, 6, 10, 14, 16)
+CONFIRMED = {"column_units": {"V_Ed": "kN", "M_Ed": "kN m"}}
+
+
+def forces(stations, even=0, point=0, at=8):
+    """Of an even load and a point load on the span of 16 m."""
+    reaction = even * 8 + point * (16 - at) / 16
+    return [
+        {
+            "x": x,
+            "V_Ed": reaction - even * x - point * (x > at),
+            "M_Ed": reaction * x - even * x**2 / 2 - point * max(x - at, 0),
+        }
+        for x in stations
+    ]
+
+
+def scaled(rows, **factors):
+    return [row | {key: row[key] * factor for key, factor in factors.items()} for row in rows]
+
+
+def test_the_peak_between_two_stations_is_checked():
+    # The stations have 4500 kN m, which passes. The real peak is 4800, and the slopes meet at 4500 + 300 x 2.
+    span = span_of(forces(NO_MIDDLE, even=150), GIRDER)
+    assert (span.verdict, span.governing.x) == ("FAIL", 8)
+    assert check_at(span, "tension tie", 8).demand == pytest.approx(5100 / 0.99)
+
+
+def test_a_station_at_the_peak_takes_away_the_margin():
+    assert span_of(forces(NO_MIDDLE, even=140), GIRDER).verdict == "FAIL"
+    assert span_of(forces((*NO_MIDDLE, 8), even=140), GIRDER).verdict == "PASS"  # 4480 / 0.99 = 4525 kN
+
+
+@pytest.mark.parametrize(("at", "shear"), [(7, 562.5), (9, -562.5)])
+@pytest.mark.parametrize("sign_of_shear", [1, -1])
+def test_a_point_load_between_stations_is_found_with_its_greater_shear(at, shear, sign_of_shear):
+    rows = scaled(forces((0, 4, 6, 10, 12, 16), point=1000, at=at), V_Ed=sign_of_shear)
+    found = part_at(span_of(rows, GIRDER), at).inputs
+    assert (found["V_Ed"], found["M_Ed"]) == pytest.approx((shear * sign_of_shear, 1000 * 7 * 9 / 16), rel=2e-4)
+
+
+def test_the_peak_of_loads_that_act_upwards():
+    rows = scaled(forces(NO_MIDDLE, point=1000), V_Ed=-1, M_Ed=-1)
+    span = span_of(rows, GIRDER | {"moments": "sagging positive"})
+    assert part_at(span, 8).inputs["M_Ed"] == pytest.approx(-4000)
+
+
+def test_the_greatest_moment_checked_is_never_below_the_real_peak():
+    rng = random.Random(1)
+    for _ in range(25):
+        loads = {"even": rng.uniform(0, 100), "point": rng.uniform(0, 1000), "at": rng.uniform(3, 13)}
+        real = max(row["M_Ed"] for row in forces((step / 100 for step in range(1601)), **loads))
+        span = span_of(forces((0, 3.2, 6.4, 9.6, 12.8, 16), **loads), GIRDER)
+        assert max(part.inputs["M_Ed"] for part in span.parts) >= 0.995 * real, loads
+
+
+@pytest.mark.parametrize("slip", [{"V_Ed": 0}, {"M_Ed": 0}, {"V_Ed": 0.1}, {"M_Ed": 0.1}, {"M_Ed": 1 / 3.28}])
+def test_forces_that_cannot_belong_together_never_pass(slip):
+    rows = simple_span(16, 100, steps=8)
+    assert span_of(rows, GIRDER).verdict == "PASS"
+    span = span_of(scaled(rows, **slip), GIRDER | CONFIRMED)
+    assert (span.verdict, "cannot belong together" in span.reason) == ("INCOMPLETE", True)
+
+
+def test_the_envelope_of_a_moving_load_is_no_slip():
+    stations = range(0, 17, 2)
+    greatest = [{"x": x, "case": "Max", "V_Ed": 500 * (1 - x / 16), "M_Ed": 500 * x * (1 - x / 16)} for x in stations]
+    least = [{"x": x, "case": "Min", "V_Ed": -500 * x / 16, "M_Ed": 0} for x in stations]
+    assert span_of([*greatest, *least], GIRDER).verdict == "PASS"
