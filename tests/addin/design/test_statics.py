@@ -52,6 +52,20 @@ def test_a_point_load_between_stations_is_found_with_its_greater_shear(at, shear
     assert (found["V_Ed"], found["M_Ed"]) == pytest.approx((shear * sign_of_shear, 1000 * 7 * 9 / 16), rel=2e-4)
 
 
+def test_a_zone_before_a_point_load_takes_the_whole_shear():
+    # The left reaction is 80 x 8 + 1000 x 12.5 / 16 = 1421.25 kN, and the shear stays positive to the next station.
+    rows = forces((0, 4, 8, 12, 16), even=80, point=1000, at=3.5)
+    span = span_of(rows, GIRDER | {"zones": [{"to": 3}, {"to": 16, "s": 300}]})
+    # At 3 m it is 1181 kN, where a straight line gives 431. The slopes meet at (1000 x 3.5 + 320 x 2) / 1320 = 3.136 m.
+    assert [part_at(span, x).inputs["V_Ed"] for x in (3, 3.136)] == [1421.25, 1421.25]
+
+
+def test_an_even_load_keeps_its_shear_beside_the_peak():
+    # The slopes meet at 9 m, where the shear has long been negative.
+    span = span_of(forces((0, 4, 7.5, 10.5, 14, 16), even=100), GIRDER | {"zones": [{"to": 8.9}, {"to": 16, "s": 300}]})
+    assert part_at(span, 8.9, "left").inputs["V_Ed"] == pytest.approx(-90)
+
+
 def test_the_peak_of_loads_that_act_upwards():
     rows = scaled(forces(NO_MIDDLE, point=1000), V_Ed=-1, M_Ed=-1)
     span = span_of(rows, GIRDER | {"moments": "sagging positive"})

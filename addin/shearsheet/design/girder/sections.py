@@ -66,8 +66,8 @@ class Sections:
         for_every_case = wanted.count * case_count
         # Where a case's moment changes its sign, the other face is in tension. An eighth of a depth away, it has.
         turns = where(supports.are_given, rows.count_numbers(stations.contraflexure), 0)
-        peaks = where(supports.are_given, rows.count_numbers(stations.peak), 0)
-        self.rows_wanted = where(is_sound, for_every_case + 2 * turns + peaks, 0)
+        loads = where(supports.are_given, rows.count_numbers(stations.point_load), 0)
+        self.rows_wanted = where(is_sound, for_every_case + 2 * turns + loads, 0)
 
         self.is_typed = in_any_row(where(is_placed(), 1, 0)) != ""
         spare = where(self.is_typed, "", ROW_NUMBER)
@@ -76,11 +76,11 @@ class Sections:
         self._has_turn = (turn >= 0) & (turn < self.rows_wanted)
         lap = x.round_down(turn / x.maximum(case_count, 1))
         further = turn - for_every_case
-        peak_number = further - 2 * turns + 1
+        load_number = further - 2 * turns + 1
         of_turn = rows.nth_least(stations.contraflexure, x.round_down(further / 2) + 1)
-        key = x.number(where(peak_number > 0, rows.nth_least(stations.peak, peak_number), of_turn))
+        key = x.number(where(load_number > 0, rows.nth_least(stations.point_load, load_number), of_turn))
         its_case, its_position = stations.case_and_position(key)
-        way = x.cases([(peak_number > 0, 0), (further > 2 * x.round_down(further / 2), 1)], -1)
+        way = x.cases([(load_number > 0, 0), (further > 2 * x.round_down(further / 2), 1)], -1)
         beside = position(x.round_down(left.depth / 8) * way, LEFT)
         listed_case = x.number(rows.nth_least(stations.cases, turn - lap * case_count + 1))
         self._wanted = where(

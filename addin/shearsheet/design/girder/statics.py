@@ -10,7 +10,7 @@ from shearsheet.expr.nodes import Expr, where
 # The least slip of a unit, feet for metres, puts the slope and the shear 3.3 times apart.
 # An envelope, coarse stations, applied couples and an eccentric axial force all leave them closer than this.
 STEEPEST, FLATTEST = 2.0, 0.4
-NO_SIGN, RISE = 0.01, 0.02  # of the greatest shear
+NO_SIGN, RISE, _LARGE_LOAD = 0.01, 0.02, 0.2  # of the greatest shear
 
 
 class Stretch(NamedTuple):
@@ -23,28 +23,49 @@ class Stretch(NamedTuple):
     greatest_shear: Expr  # of the whole girder
 
     @property
-    def peak(self) -> Expr:
-        """Where the shear changes its sign, the steps to the point at which the two slopes meet. Or empty text.
+    def _fits_an_even_load(self) -> Expr:
+        misfit = self.change - (self.first_slope + self.second_slope) / 2 * self.length
+        return abs(misfit) <= RISE * self.greatest_shear * self.length
 
-        A point load there fits the forces, and no load that is spread more widely gives a greater moment.
-        """
+    @property
+    def _has_a_peak(self) -> Expr:
         first, second = self.first_slope, self.second_slope
-        turns = (first * second < 0) & (x.minimum(abs(first), abs(second)) > NO_SIGN * self.greatest_shear)
-        distance = steps((self.change - second * self.length) / (first - second))
-        return where(turns, where((distance > 1) & (distance < steps(self.length) - 1), distance, ""), "")
+        return (first * second < 0) & (x.minimum(abs(first), abs(second)) > NO_SIGN * self.greatest_shear)
+
+    @property
+    def _load(self) -> Expr:
+        return self.first_slope - self.second_slope
+
+    @property
+    def point_load(self) -> Expr:
+        """The steps to where one would fit the forces, or empty text. That is where the two slopes meet.
+
+        At a peak it is assumed even where an even load fits too, since no load that is spread gives a greater moment.
+        """
+        distance = steps((self.change - self.second_slope * self.length) / self._load)
+        is_within = (distance > 1) & (distance < steps(self.length) - 1)
+        is_possible = (abs(self._load) > NO_SIGN * self.greatest_shear) & (self._has_a_peak | ~self._fits_an_even_load)
+        return where(is_possible, where(is_within, distance, ""), "")
+
+    @property
+    def needs_a_section(self) -> Expr:
+        """At its point load."""
+        is_large = abs(self._load) > _LARGE_LOAD * self.greatest_shear
+        return x.is_number(self.point_load) & (self._has_a_peak | is_large)
 
     @property
     def bow(self) -> Expr:
-        """Four times the rise of the parabola above its chord, where the shears fit one, and otherwise 0."""
-        misfit = self.change - (self.first_slope + self.second_slope) / 2 * self.length
-        is_curve = abs(misfit) <= RISE * self.greatest_shear * self.length
-        return where(is_curve, (self.first_slope - self.second_slope) * self.length / 2, 0)
+        """Four times the rise of an even load's parabola above its chord, where that fits, and otherwise 0."""
+        return where(self._fits_an_even_load, self._load * self.length / 2, 0)
+
+    def is_before_the_load(self, behind: Expr) -> Expr:
+        return behind <= x.number(self.point_load)
 
     def rise_along_the_slopes(self, behind: Expr) -> Expr:
-        """Of the moment, so many steps from the first station, where the stretch has a peak."""
+        """Of the moment under the point load, so many steps from the first station."""
         distance = behind / STEPS
         from_second = self.change - self.second_slope * (self.length - distance)
-        return where(behind <= x.number(self.peak), self.first_slope * distance, from_second)
+        return where(self.is_before_the_load(behind), self.first_slope * distance, from_second)
 
 
 def cannot_belong_together(length: Expr, change: Expr, shears: tuple[Expr, Expr], when: Expr) -> Expr:

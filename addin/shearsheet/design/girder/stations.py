@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from shearsheet.design.girder.ends import End
-from shearsheet.design.girder.meaning import Meaning
+from shearsheet.design.girder.meaning import ROUND_OFF, Meaning
 from shearsheet.design.girder.statics import NO_SIGN, RISE, Stretch, cannot_belong_together
 from shearsheet.design.girder.supports import FAR, Supports
 from shearsheet.design.zones import LEFT, RIGHT, STEPS, WIDEST_GAP, near, number_or, place_of, position, steps
@@ -167,19 +167,20 @@ class Stations:
         return Stretch(length / STEPS, change, *slopes, self.greatest_shear)
 
     @cached_property
-    def peak(self) -> Expr:
-        """Likewise for the moment's peak. It is taken on the side that has the greater shear."""
+    def point_load(self) -> Expr:
+        """Likewise for a load or a peak between the two. It is taken on the side that has the greater shear."""
         length, following, (left, right) = self._steps_to_next, self._next(self._rising, 0), self._ends
-        distance = self._stretch(length, self._moment_change, self._rising, following).peak
-        place = self.place + x.number(distance) + where(abs(following) > abs(self._rising), 1, 0)
-        passes_no_support = (self._rising > 0) | (self.place + length < self._reach.stop)
-        is_within = passes_no_support & (place > left.critical) & (place < right.critical)
-        has_one = where(is_placed() & (length < FAR), x.is_number(distance), False)
+        stretch = self._stretch(length, self._moment_change, self._rising, following)
+        is_greater_after = abs(following) - abs(self._rising) > ROUND_OFF  # so that all programs break a tie alike
+        place = self.place + x.number(stretch.point_load) + where(is_greater_after, 1, 0)
+        is_no_reaction = (following < self._rising) | (self.place + length < self._reach.stop)
+        is_within = is_no_reaction & (place > left.critical) & (place < right.critical)
+        has_one = where(is_placed() & (length > 0) & (length < FAR), stretch.needs_a_section, False)
         return where(has_one, self._with_its_case(place, is_within), "")
 
     @staticmethod
     def case_and_position(key: Expr) -> tuple[Expr, Expr]:
-        """Of a point of contraflexure or a peak."""
+        """Of a point of contraflexure or a point load."""
         case = x.round_down(key / _A_CASE + 0.5)
         return case, key - case * _A_CASE
 
@@ -219,16 +220,21 @@ class Stations:
         shears, moments = beside(self.actions.V_Ed), beside(self.actions.M_Ed)
         change = x.number(moments[1]) - x.number(moments[0])
         stretch = self._stretch(behind + ahead, change, *map(x.number, beside(self._rising, 0)))
-        has_peak = where(x.all_of(map(x.is_number, (*shears, *moments))), x.is_number(stretch.peak), False)
-        has_peak = where(has_lower & has_upper, has_peak, False)
-        stepped_shear = where(behind <= x.number(stretch.peak), *shears)
+        has_forces = has_lower & has_upper & x.all_of(map(x.is_number, (*shears, *moments)))
+        has_a_load = where(has_forces, x.is_number(stretch.point_load), False)
+
+        def the_greater(if_spread: Expr, under_the_load: Expr) -> Expr:
+            is_greater = where(has_a_load, abs(under_the_load) > abs(x.number(if_spread)), False)
+            return where(is_greater, under_the_load, if_spread)
+
+        stepped_shear = x.number(where(stretch.is_before_the_load(behind), *shears))
         peaked_moment = x.number(moments[0]) + stretch.rise_along_the_slopes(behind)
         return Interpolation(
             is_reached=x.is_number(share),
             is_typed=(lower == at) | (upper == at),
             actions=Actions(
-                V_Ed=where(has_peak, stepped_shear, interpolated(*shears)),
-                M_Ed=where(has_peak, peaked_moment, interpolated(*moments, bow=stretch.bow)),
+                V_Ed=the_greater(interpolated(*shears), stepped_shear),
+                M_Ed=the_greater(interpolated(*moments, bow=stretch.bow), peaked_moment),
                 N_Ed=interpolated(*beside(self.actions.N_Ed, 0)),
             ),
         )
