@@ -81,9 +81,12 @@ def test_the_greatest_moment_checked_is_never_below_the_real_peak():
         assert max(part.inputs["M_Ed"] for part in span.parts) >= 0.995 * real, loads
 
 
-@pytest.mark.parametrize("slip", [{"V_Ed": 0}, {"M_Ed": 0}, {"V_Ed": 0.1}, {"M_Ed": 0.1}, {"M_Ed": 1 / 3.28}])
-def test_forces_that_cannot_belong_together_never_pass(slip):
-    rows = simple_span(16, 100, steps=8)
+@pytest.mark.parametrize(
+    "slip", [{"V_Ed": 0}, {"M_Ed": 0}, {"V_Ed": 0.1}, {"M_Ed": 0.1}, {"M_Ed": 1 / 3.28}, {"V_Ed": 1 / 3.28}]
+)
+@pytest.mark.parametrize("steps", [4, 5, 8])
+def test_forces_that_cannot_belong_together_never_pass(slip, steps):
+    rows = simple_span(16, 100, steps)
     assert span_of(rows, GIRDER).verdict == "PASS"
     span = span_of(scaled(rows, **slip), GIRDER | CONFIRMED)
     assert (span.verdict, "cannot belong together" in span.reason) == ("INCOMPLETE", True)
@@ -94,3 +97,7 @@ def test_the_envelope_of_a_moving_load_is_no_slip():
     greatest = [{"x": x, "case": "Max", "V_Ed": 500 * (1 - x / 16), "M_Ed": 500 * x * (1 - x / 16)} for x in stations]
     least = [{"x": x, "case": "Min", "V_Ed": -500 * x / 16, "M_Ed": 0} for x in stations]
     assert span_of([*greatest, *least], GIRDER).verdict == "PASS"
+
+
+def test_a_heavy_load_just_past_a_station_is_no_slip():
+    assert span_of(forces((0, 4, 8, 12, 16), even=10, point=900, at=0.2), GIRDER | CONFIRMED).verdict == "PASS"

@@ -421,3 +421,11 @@ def test_an_input_that_the_zones_or_plates_contradict_is_not_passed_over(typed, 
     assert verify_stud_layout(table, **page).verdict == "PASS"
     result = verify_stud_layout(table, **page | typed)
     assert (result.verdict, words in result.reason) == ("not evaluated", True), result.reason
+
+
+def test_an_area_that_agrees_with_the_plates_is_no_contradiction():
+    plates = [PLATES[0] | {"b_f": 14.1, "t_f": 0.7, "t_w": 0.55, "b_fb": 14.3, "t_fb": 0.9}]
+    page = AASHTO_BRIDGE.page | {"units": "us", "b_f": None, "n_mod": 8, "plates": plates}
+    table = pandas.DataFrame(AASHTO_BRIDGE.stations).drop(columns="Q_I")
+    assert verify_stud_layout(table, **page | {"A_a": 52.44}).verdict == "PASS"  # 9.87 + 29.7 + 12.87
+    assert verify_stud_layout(table, **page | {"A_a": 52.45}).verdict == "not evaluated"

@@ -75,6 +75,7 @@ class Sections:
         turn = where(self.is_typed, -1, rows.count_below(spare, ROW_NUMBER))
         self._has_turn = (turn >= 0) & (turn < self.rows_wanted)
         lap = x.round_down(turn / x.maximum(case_count, 1))
+        # Past the places that every case has come two rows for each contraflexure, and then one for each point load.
         further = turn - for_every_case
         load_number = further - 2 * turns + 1
         of_turn = rows.nth_least(stations.contraflexure, x.round_down(further / 2) + 1)

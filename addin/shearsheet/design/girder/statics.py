@@ -10,6 +10,7 @@ from shearsheet.expr.nodes import Expr, where
 # The least slip of a unit, feet for metres, puts the slope and the shear 3.3 times apart.
 # An envelope, coarse stations, applied couples and an eccentric axial force all leave them closer than this.
 STEEPEST, FLATTEST = 2.0, 0.4
+_ABOVE_THE_LESSER = 1.5  # the most that a stretch's mean shear counts for, as a load may stand just past a station
 NO_SIGN, RISE, _LARGE_LOAD = 0.01, 0.02, 0.2  # of the greatest shear
 
 
@@ -75,5 +76,8 @@ def cannot_belong_together(length: Expr, change: Expr, shears: tuple[Expr, Expr]
     """
     first, second = map(abs, shears)
     is_steep = rows.total(abs(change) - STEEPEST * length * x.maximum(first, second), when) > 0
-    steady_shear = rows.greatest(x.minimum(first, second), when & (shears[0] * shears[1] > 0))
-    return is_steep | (rows.greatest(abs(change) / length, when) < FLATTEST * steady_shear)
+    mean_shear = x.minimum((first + second) / 2, _ABOVE_THE_LESSER * x.minimum(first, second))
+    keeps_its_sign = shears[0] * shears[1] > 0
+    steepest_slope = rows.greatest(abs(change) / length, when)
+    is_flat = steepest_slope < FLATTEST * rows.greatest(mean_shear, when & keeps_its_sign)
+    return is_steep | is_flat

@@ -168,7 +168,7 @@ class Stations:
 
     @cached_property
     def point_load(self) -> Expr:
-        """Likewise for a load or a peak between the two. It is taken on the side that has the greater shear."""
+        """Where a load or a peak lies before the next station, with its case, on the side with the greater shear."""
         length, following, (left, right) = self._steps_to_next, self._next(self._rising, 0), self._ends
         stretch = self._stretch(length, self._moment_change, self._rising, following)
         is_greater_after = abs(following) - abs(self._rising) > ROUND_OFF  # so that all programs break a tie alike

@@ -1,6 +1,6 @@
 """What a designer enters for a layout: one page of inputs, and a row for each station."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from shearsheet.calculation import guards
@@ -10,9 +10,10 @@ from shearsheet.calculation.units import Units
 from shearsheet.codes.stud.connection import Connection
 from shearsheet.design.girder.description import key_of
 from shearsheet.design.member.methods import CHOSEN, Method, methods
+from shearsheet.design.zones import steps
 from shearsheet.expr import nodes as x
-from shearsheet.expr.nodes import Expr, Value, argument, join
-from shearsheet.expr.rows import row_input
+from shearsheet.expr.nodes import Expr, Value, argument, join, where
+from shearsheet.expr.rows import Listed, row_input
 from shearsheet.members import STUD
 from shearsheet.members.stud.girder import ACTIONS, GIRDER_INPUTS, PLATES, POINT, SLAB_FORCE, SUPPORT
 
@@ -109,6 +110,13 @@ def impossible_cells(items: Mapping[str, Input], cells: Cells, units: Units) -> 
     """A sentence for each cell that holds what its input cannot be."""
     arguments = (Argument(key, item, required=False) for key, item in items.items())
     return join(*(guards.brief_fault(each, cells[each.key], units) for each in arguments))
+
+
+def is_overruled(cell: Expr, used: Iterable[Expr]) -> Expr:
+    """Whether a number on the page is none of those that the zones use. It would be printed, and play no part."""
+    # As whole numbers, so that round-off in an area that we work out is no difference.
+    listed = Listed(where(x.is_number(each), steps(x.number(each)), "") for each in used)
+    return where(x.is_number(cell), ~x.is_number(listed.place_of(steps(x.number(cell)))), False)
 
 
 def first_text(*texts: Value) -> Expr:

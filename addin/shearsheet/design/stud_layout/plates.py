@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from shearsheet.design.girder.description import key_of
-from shearsheet.design.stud_layout.entries import Entries, first_text
+from shearsheet.design.stud_layout.entries import Entries, first_text, is_overruled
 from shearsheet.design.stud_layout.girder import Girder
 from shearsheet.design.zones import Zones, number_or, steps
 from shearsheet.expr import nodes as x
@@ -96,15 +96,11 @@ class Plates:
 
     @property
     def _conflict_with_the_page(self) -> Expr:
-        """A size on the page stands for the plates' blanks. Where no plate has it, it would be printed and not used."""
+        """A size on the page stands for the plates' blanks, so some plate must have it."""
         page = self._entries.page
-
-        def is_overruled(key: str) -> Expr:
-            sizes = Listed(getattr(each, key) for each in self.sections)
-            return where(x.is_number(page[key]), ~x.is_number(sizes.place_of(page[key])), False)
-
-        on_page = [key for key in Section._fields if key in page]
-        conflicts = [(is_overruled(key), f"{key} differs from that under Inputs. Clear it there.") for key in on_page]
+        sizes = {key: [getattr(each, key) for each in self.sections] for key in Section._fields if key in page}
+        advice = "differs from that under Inputs. Clear it there."
+        conflicts = [(is_overruled(page[key], used), f"{key} {advice}") for key, used in sizes.items()]
         widest = x.maximum(*(number_or(each.b_f) for each in self.sections))
         is_narrow = (self._on_page("b_eff") > 0) & (self._on_page("b_eff") < widest)
         return x.cases([*conflicts, (is_narrow, "b_f is more than b_eff.")], "")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from shearsheet.design.stud_layout.entries import ZONE_FIELDS, Entries, first_text
+from shearsheet.design.stud_layout.entries import ZONE_FIELDS, Entries, first_text, is_overruled
 from shearsheet.design.stud_layout.girder import SAME_PLACE, Girder
 from shearsheet.design.zones import LEFT, Zones, number_or, position, steps
 from shearsheet.expr import nodes as x
@@ -176,12 +176,9 @@ class Drawn:
         def is_split_gap(zone: Zone) -> Expr:
             return x.any_of(x.minimum(zone.gap, each.gap) > 0 for each in self._beside(zone)[-1:])
 
-        # Zones may differ from sl. But where none has it, it would be printed and not used.
-        with_sl = Listed(where(zone.has_studs, zone.pitch, "") for zone in self.zones).place_of(page["sl"])
-        is_overruled = where(x.is_number(page["sl"]), ~x.is_number(with_sl), False)
-
+        lacks_sl = is_overruled(page["sl"], (where(zone.has_studs, zone.pitch, "") for zone in self.zones))
         return first_text(
-            where(is_overruled, "sl is one pitch throughout, but each zone has another. Clear sl, or the zones.", ""),
+            where(lacks_sl, "sl is one pitch throughout, but each zone has another. Clear sl, or the zones.", ""),
             _first_number(map(is_misplaced, self.zones), "end", " must lie past the zone's start, within the girder."),
             where(self.zones[-1].end < girder.end, "The last zone stops short of the girder's end.", ""),
             _first_number(map(is_idle, self.zones), "Zone ", " has a pitch or studs, but no length."),
