@@ -60,6 +60,70 @@ def test_a_zone_before_a_point_load_takes_the_whole_shear():
     assert [part_at(span, x).inputs["V_Ed"] for x in (3, 3.136)] == [1421.25, 1421.25]
 
 
+def ending_at(*places):
+    return GIRDER | {"zones": [{"to": place} for place in (*places, 16)]}
+
+
+def without_signs(rows):
+    return [row | {"V_Ed": abs(row["V_Ed"])} for row in rows]
+
+
+def test_past_the_meeting_of_the_slopes_the_shear_is_the_most_that_the_moments_allow():
+    # The real shear at 3.3 m is 1157 kN. It is at least 101.25 up to 4 m, and the moment there is 4545 kN m.
+    span = span_of(forces((0, 4, 8, 12, 16), even=80, point=1000, at=3.5), ending_at(3.3))
+    assert part_at(span, 3.3).inputs["V_Ed"] == pytest.approx((4545 - 101.25 * 0.7) / 3.3, rel=1e-3)
+
+
+def test_a_point_load_midway_between_stations_is_no_even_load():
+    span = span_of(forces((0, 4, 8, 12, 16), point=1000, at=6), ending_at(5.9))
+    found = part_at(span, 5.9).inputs
+    assert (found["V_Ed"], found["M_Ed"]) == pytest.approx((625, 625 * 5.9))
+
+
+@pytest.mark.parametrize(("point", "at", "peak"), [(1400, 5, 4812.5), (1200, 7, 4725), (1400, 11, 4812.5)])
+def test_a_peak_is_found_where_the_shears_have_no_signs(point, at, peak):
+    span = span_of(without_signs(forces((0, 4, 8, 12, 16), point=point, at=at)), GIRDER)
+    assert span.verdict == "FAIL"
+    assert part_at(span, at).inputs["M_Ed"] == pytest.approx(peak)
+
+
+@pytest.mark.parametrize("steel", ["typed", "described"])
+def test_a_tendon_is_not_credited_where_a_shear_with_no_sign_is_reversed(steel):
+    # Past the load at 5 m the shear is negative, so the 1000 x 1100 x 50 / 1000 = 55 kN of the tendon add to it.
+    tendon = {"A_ps": 1000, "fpu": 1860, "fpe": 1100, "duct": 0, "profile": [(0, 500), (8, 100), (16, 500)]}
+    prestress = {"tendons": [tendon]} if steel == "described" else {"Vp": 55}
+    rows = without_signs(forces(range(0, 17, 2), point=1000, at=5))
+    span = span_of(rows, ending_at(7) | prestress | {"fps": 1600})
+    assert [part_at(span, x).inputs["Vp"] for x in (2, 6, 7, 12)] == pytest.approx([55, -55, -55, 55], rel=2e-3)
+
+
+def envelope(stations, moving, **fixed):
+    """With one load that may stand anywhere."""
+    least = [row | {"case": "Min", "V_Ed": row["V_Ed"] - moving * row["x"] / 16} for row in forces(stations, **fixed)]
+    gains = ((row, moving * row["x"] * (1 - row["x"] / 16)) for row in least)
+    return [
+        row | {"case": "Max", "V_Ed": row["V_Ed"] + moving, "M_Ed": row["M_Ed"] + gain} for row, gain in gains
+    ] + least
+
+
+def test_the_peak_of_an_envelope_is_checked_though_its_shears_keep_their_signs():
+    # The stations have 1150 x 3.84 = 4416 kN m, which passes. At midspan it is 1150 x 4.
+    span = span_of(envelope((0, 3.2, 6.4, 9.6, 12.8, 16), moving=1150), GIRDER)
+    assert (span.verdict, span.governing.x) == ("FAIL", 8)
+
+
+@pytest.mark.parametrize("has_signs", [True, False])
+def test_a_smooth_envelope_with_a_station_at_its_peak_gains_no_margin(has_signs):
+    rows = envelope([step * 1.6 for step in range(11)], moving=500, even=60)
+    if not has_signs:
+        rows = [
+            high | {"V_Ed": max(high["V_Ed"], -low["V_Ed"])} for high, low in zip(rows[:11], rows[11:], strict=True)
+        ]
+    span = span_of(rows, ending_at(2))
+    assert max(part.inputs["M_Ed"] for part in span.parts) == pytest.approx(500 * 4 + 60 * 32)
+    assert max(part.inputs["V_Ed"] for part in span.parts if part.place.x == 2) == pytest.approx(500 * 7 / 8 + 360)
+
+
 def test_an_even_load_keeps_its_shear_beside_the_peak():
     # The slopes meet at 9 m, where the shear has long been negative.
     span = span_of(forces((0, 4, 7.5, 10.5, 14, 16), even=100), GIRDER | {"zones": [{"to": 8.9}, {"to": 16, "s": 300}]})
@@ -72,13 +136,23 @@ def test_the_peak_of_loads_that_act_upwards():
     assert part_at(span, 8).inputs["M_Ed"] == pytest.approx(-4000)
 
 
-def test_the_greatest_moment_checked_is_never_below_the_real_peak():
+@pytest.mark.parametrize("kind", ["with signs", "without signs", "envelope"])
+def test_the_forces_checked_between_stations_are_never_below_the_real_ones(kind):
     rng = random.Random(1)
     for _ in range(25):
-        loads = {"even": rng.uniform(0, 100), "point": rng.uniform(0, 1000), "at": rng.uniform(3, 13)}
-        real = max(row["M_Ed"] for row in forces((step / 100 for step in range(1601)), **loads))
-        span = span_of(forces((0, 3.2, 6.4, 9.6, 12.8, 16), **loads), GIRDER)
-        assert max(part.inputs["M_Ed"] for part in span.parts) >= 0.995 * real, loads
+        steps, moving = rng.choice([4, 5, 10]), rng.uniform(100, 600) * (kind == "envelope")
+        at = rng.choice([rng.uniform(2, 14), 16 * (rng.randrange(1, steps - 1) + 0.5) / steps])
+        loads = {"even": rng.uniform(0, 100), "point": rng.uniform(0, 1000), "at": at}
+        stations, ends = [16 * step / steps for step in range(steps + 1)], sorted(rng.sample(range(2, 15), 6))
+        rows = envelope(stations, moving, **loads) if moving else forces(stations, **loads)
+        span = span_of(without_signs(rows) if kind == "without signs" else rows, ending_at(*ends))
+        real = envelope([step / 20 for step in range(321)], moving, **loads)
+        for key in ("V_Ed", "M_Ed"):
+            greatest = max(abs(row[key]) for row in real)
+            assert max(abs(part.inputs[key]) for part in span.parts) >= 0.995 * greatest, loads
+            for end in set(ends) - {at}:
+                checked = max(abs(part.inputs[key]) for part in span.parts if part.place.x == end)
+                assert checked >= max(abs(row[key]) for row in real if row["x"] == end) - 0.02 * greatest, (loads, end)
 
 
 @pytest.mark.parametrize(

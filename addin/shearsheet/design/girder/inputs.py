@@ -61,9 +61,10 @@ class WithSteel:
 
     @property
     def _typed_push(self) -> Expr:
-        """A typed Vp resists the shear of gravity. Where a case reverses that, it adds to the shear."""
+        """A typed Vp resists the shear of gravity. Where a case may reverse that, it adds to the shear."""
         cell = self._cell("Vp")
-        return where(x.is_number(cell) & (self._direction * self._gravity < 0), -abs(x.number(cell)), cell)
+        may_add = (self._gravity != 0) & (self._direction != self._gravity)
+        return where(x.is_number(cell) & may_add, -abs(x.number(cell)), cell)
 
     def _described(self, as_typed: Cells) -> Cells:
         sums, h = self.sums, self._number("h")

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from shearsheet.calculation.units import label_of
+from shearsheet.design.girder.between import Between, case_and_position
 from shearsheet.design.girder.ends import End
 from shearsheet.design.girder.stations import Actions, Stations, is_placed
 from shearsheet.design.girder.supports import Supports
@@ -39,10 +40,11 @@ class Sections:
     """`changes` are the positions at which the steel changes, of which any may be empty text."""
 
     def __init__(
-        self, stations: Stations, supports: Supports, ends: tuple[End, End], zones: Zones, changes: list[Expr],
-        is_sound: Expr, system: str,
+        self, stations: Stations, between: Between, supports: Supports, ends: tuple[End, End], zones: Zones,
+        changes: list[Expr], is_sound: Expr, system: str,
     ) -> None:  # fmt: skip
         self._stations, self._supports, self._ends, self._system = stations, supports, ends, system
+        self._between = between
         left, right = ends
 
         def if_within(at: Expr, first: Expr, last: Expr) -> Expr:
@@ -65,8 +67,8 @@ class Sections:
         case_count = rows.count_numbers(stations.cases)
         for_every_case = wanted.count * case_count
         # Where a case's moment changes its sign, the other face is in tension. An eighth of a depth away, it has.
-        turns = where(supports.are_given, rows.count_numbers(stations.contraflexure), 0)
-        loads = where(supports.are_given, rows.count_numbers(stations.point_load), 0)
+        turns = where(supports.are_given, rows.count_numbers(between.contraflexure), 0)
+        loads = where(supports.are_given, rows.count_numbers(between.point_load), 0)
         self.rows_wanted = where(is_sound, for_every_case + 2 * turns + loads, 0)
 
         self.is_typed = in_any_row(where(is_placed(), 1, 0)) != ""
@@ -78,9 +80,9 @@ class Sections:
         # Past the places that every case has come two rows for each contraflexure, and then one for each point load.
         further = turn - for_every_case
         load_number = further - 2 * turns + 1
-        of_turn = rows.nth_least(stations.contraflexure, x.round_down(further / 2) + 1)
-        key = x.number(where(load_number > 0, rows.nth_least(stations.point_load, load_number), of_turn))
-        its_case, its_position = stations.case_and_position(key)
+        of_turn = rows.nth_least(between.contraflexure, x.round_down(further / 2) + 1)
+        key = x.number(where(load_number > 0, rows.nth_least(between.point_load, load_number), of_turn))
+        its_case, its_position = case_and_position(key)
         way = x.cases([(load_number > 0, 0), (further > 2 * x.round_down(further / 2), 1)], -1)
         beside = position(x.round_down(left.depth / 8) * way, LEFT)
         listed_case = x.number(rows.nth_least(stations.cases, turn - lap * case_count + 1))
@@ -88,7 +90,7 @@ class Sections:
             self._has_turn, where(further < 0, x.number(wanted.nth_least(lap + 1)), its_position + beside), 0
         )
         self._case = where(self._has_turn, where(further < 0, listed_case, its_case), 0)
-        self._found = stations.between(self._case, x.clamp(self._wanted, first, last), when=self._has_turn)
+        self._found = between.at(self._case, x.clamp(self._wanted, first, last), when=self._has_turn)
         self._limits = first, last
 
     @cached_property
@@ -132,6 +134,10 @@ class Sections:
     @cached_property
     def actions(self) -> Actions:
         return Actions(*map(self._either, self._stations.actions, self._found.actions))
+
+    @cached_property
+    def may_be_reversed(self) -> Expr:
+        return self._either(self._between.may_be_reversed, self._found.may_be_reversed)
 
     def greatest_moment_in(self, span: Expr, hogging: Expr) -> Expr:
         """Of that sign, among the sections that are checked in the span with this number."""
@@ -212,7 +218,7 @@ class Sections:
                 "Missing coverage: the rows at ",
                 ", are not the two sides of one load. Give each case its own name, and shears their signs.",
             ),
-            (stations.has_a_slip, x.EMPTY, x.lift(_A_SLIP)),
+            (self._between.has_a_slip, x.EMPTY, x.lift(_A_SLIP)),
         ]
 
     @cached_property

@@ -11,6 +11,7 @@ from shearsheet.calculation.inputs import Input
 from shearsheet.calculation.units import size_of
 from shearsheet.calculation.verdicts import FAIL, INCOMPLETE, NOT_COVERED, NOT_EVALUATED, PASS
 from shearsheet.codes.girder_rules import GirderRules
+from shearsheet.design.girder.between import Between
 from shearsheet.design.girder.description import Room
 from shearsheet.design.girder.ends import End
 from shearsheet.design.girder.envelope import Envelope, envelope_of
@@ -110,9 +111,12 @@ class Span:
         self._page_fault = _first_of([x.lift(page_fault), self._of_first_fault("words"), self.meaning.question])
         changes = list(self.steel.positions())
         is_sound = self._page_fault == ""
-        self.sections = Sections(self.stations, self.supports, self.ends, self.section.zones, changes, is_sound, system)
+        between = Between(self.stations, self.meaning, self.supports, self.ends, system)
+        self.sections = Sections(
+            self.stations, between, self.supports, self.ends, self.section.zones, changes, is_sound, system
+        )
 
-        in_row = self._section_at(self.sections.position, self.sections.actions)
+        in_row = self._section_at(self.sections.position, self.sections.actions, self.sections.may_be_reversed)
         self.cells = in_row.cells
         unusable = where(
             is_sound, _first_of([in_any_row(self._typed_row_fault(row_fault)), in_row.fault]), self._page_fault
@@ -152,7 +156,7 @@ class Span:
         is_loaded = self._shear_beyond(end) * (1 - 2 * evenly - _LOAD_NEAR_THE_END) > at_critical
         return where(is_loaded & (at_critical > 0), self._shear_beyond(end) / at_critical, 1)
 
-    def _section_at(self, at: Expr, actions: Actions) -> "_Checked":
+    def _section_at(self, at: Expr, actions: Actions, may_be_reversed: Expr) -> "_Checked":
         left, right = self.ends
         stands_at = where(self.supports.are_given, x.clamp(at, left.edge, right.edge), at)
         place, reach = place_of(stands_at), self.supports.reach_at(stands_at)
@@ -162,7 +166,8 @@ class Span:
 
         even_load = where(self.supports.are_given, reach.gravity(place), 0)
         by_sign = self.stations.sign * x.cases([(shear > 0, 1), (shear < 0, -1)], 0)
-        direction = where(self.stations.are_signed, by_sign, even_load) * self.meaning.gravity
+        direction = x.cases([(self.stations.are_signed, by_sign), (may_be_reversed == 1, 0)], even_load)
+        direction *= self.meaning.gravity
         typed = self.section.at(at)
         steel = WithSteel(self.steel, typed, stands_at, hogging, direction, even_load)
 
@@ -247,7 +252,8 @@ class Span:
     def at_governing(self) -> Assessment:
         """The governing row once more, for the checks and remarks that are not worth spelling out in every row."""
         at = number_or(self.in_governing_row(self.sections.position))
-        cells = self._section_at(at, Actions(*map(self.in_governing_row, self.sections.actions))).cells
+        actions = Actions(*map(self.in_governing_row, self.sections.actions))
+        cells = self._section_at(at, actions, self.in_governing_row(self.sections.may_be_reversed)).cells
         unusable = where((self.verdict == NOT_EVALUATED) | (self.row_count == 0), NOT_EVALUATED, "")
         return Assessment(self.model, cells, self.system, self.shown, unusable)
 
