@@ -59,6 +59,32 @@ def two_spans(length, load, steps=10, case="ULS"):
     return [{"x": x, "case": case, "V_Ed": shear, "M_Ed": moment} for x, shear, moment in both]
 
 
+def forces(stations, even=0, point=0, at=8):
+    """Of an even load and a point load on a simple span of 16 m."""
+    reaction = even * 8 + point * (16 - at) / 16
+    return [
+        {
+            "x": x,
+            "V_Ed": reaction - even * x - point * (x > at),
+            "M_Ed": reaction * x - even * x**2 / 2 - point * max(x - at, 0),
+        }
+        for x in stations
+    ]
+
+
+def envelope(stations, moving, **fixed):
+    """With one load that may stand anywhere."""
+    least = [row | {"case": "Min", "V_Ed": row["V_Ed"] - moving * row["x"] / 16} for row in forces(stations, **fixed)]
+    gains = ((row, moving * row["x"] * (1 - row["x"] / 16)) for row in least)
+    return [
+        row | {"case": "Max", "V_Ed": row["V_Ed"] + moving, "M_Ed": row["M_Ed"] + gain} for row, gain in gains
+    ] + least
+
+
+def without_signs(rows):
+    return [row | {"V_Ed": abs(row["V_Ed"])} for row in rows]
+
+
 def span_of(rows, girder):
     return verify_span(pd.DataFrame(rows), **girder)
 

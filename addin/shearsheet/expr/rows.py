@@ -98,7 +98,7 @@ class Listed:
         return apply("column_count", self._range)
 
     def count_below(self, whole_number: Value) -> Expr:
-        return _count_below(self._range, whole_number)
+        return where(self.count == 0, 0, _count_below(self._range, whole_number))  # most lists are empty
 
     def nth_least(self, place: Value) -> Expr:
         """An error value past the end."""
@@ -237,10 +237,14 @@ def rank(value: Value) -> Expr:
     return apply("column_rank", _column(own), own)
 
 
+def next_rank(value: Value) -> Expr:
+    """1 more than the number of rows whose value is at most this row's, which is the `rank` of the next greater."""
+    return count_numbers(value) - rank(-x.number(value)) + 2
+
+
 def next_above(value: Value) -> Expr:
     """The least value in any row that is greater than this row's. An error value if there is none."""
-    number = x.number(value)
-    return nth_least(value, count_numbers(value) - rank(-number) + 2)
+    return nth_least(value, next_rank(value))
 
 
 def without_repeats(value: Value) -> Expr:

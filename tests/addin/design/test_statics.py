@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from support.girders import check_at, part_at, simple_span, span_of
+from support.girders import check_at, envelope, forces, part_at, simple_span, span_of, without_signs
 
 # The tie resists 10,500 x 500 / 1.15 = 4565.2 kN, at a lever arm of 0.9 x 1100 mm.
 GIRDER = {
@@ -13,19 +13,6 @@ GIRDER = {
 }  # fmt: skip
 NO_MIDDLE = (0, 2, 6, 10, 14, 16)
 CONFIRMED = {"column_units": {"V_Ed": "kN", "M_Ed": "kN m"}}
-
-
-def forces(stations, even=0, point=0, at=8):
-    """Of an even load and a point load on the span of 16 m."""
-    reaction = even * 8 + point * (16 - at) / 16
-    return [
-        {
-            "x": x,
-            "V_Ed": reaction - even * x - point * (x > at),
-            "M_Ed": reaction * x - even * x**2 / 2 - point * max(x - at, 0),
-        }
-        for x in stations
-    ]
 
 
 def scaled(rows, **factors):
@@ -64,10 +51,6 @@ def ending_at(*places):
     return GIRDER | {"zones": [{"to": place} for place in (*places, 16)]}
 
 
-def without_signs(rows):
-    return [row | {"V_Ed": abs(row["V_Ed"])} for row in rows]
-
-
 def test_past_the_meeting_of_the_slopes_the_shear_is_the_most_that_the_moments_allow():
     # The real shear at 3.3 m is 1157 kN. It is at least 101.25 up to 4 m, and the moment there is 4545 kN m.
     span = span_of(forces((0, 4, 8, 12, 16), even=80, point=1000, at=3.5), ending_at(3.3))
@@ -95,15 +78,6 @@ def test_a_tendon_is_not_credited_where_a_shear_with_no_sign_is_reversed(steel):
     rows = without_signs(forces(range(0, 17, 2), point=1000, at=5))
     span = span_of(rows, ending_at(7) | prestress | {"fps": 1600})
     assert [part_at(span, x).inputs["Vp"] for x in (2, 6, 7, 12)] == pytest.approx([55, -55, -55, 55], rel=2e-3)
-
-
-def envelope(stations, moving, **fixed):
-    """With one load that may stand anywhere."""
-    least = [row | {"case": "Min", "V_Ed": row["V_Ed"] - moving * row["x"] / 16} for row in forces(stations, **fixed)]
-    gains = ((row, moving * row["x"] * (1 - row["x"] / 16)) for row in least)
-    return [
-        row | {"case": "Max", "V_Ed": row["V_Ed"] + moving, "M_Ed": row["M_Ed"] + gain} for row, gain in gains
-    ] + least
 
 
 def test_the_peak_of_an_envelope_is_checked_though_its_shears_keep_their_signs():

@@ -23,7 +23,18 @@ from shearsheet_workbook.write.book import plan_for
 from support import books
 from support.checking import Original
 from support.engines import IronCalc, LibreOffice, in_libreoffice
-from support.girders import FIXTURES, TYPED, WORKED, on_a_sheet, simple_span, span_of, two_spans
+from support.girders import (
+    FIXTURES,
+    TYPED,
+    WORKED,
+    envelope,
+    forces,
+    on_a_sheet,
+    simple_span,
+    span_of,
+    two_spans,
+    without_signs,
+)
 from support.typeset import of_class, parse, text_of
 
 NF, AASHTO = ("NF P18-710:2016",), ("AASHTO UHPC guide",)
@@ -80,6 +91,24 @@ def test_engines_agree_with_python_after_edits(engine, form, tmp_path):
     assert book.value("Span", *positions(form, units="us", codes=AASHTO).of(SPAN_RESULTS["utilisation"])) > 0.5
 
 
+@pytest.mark.parametrize(("engine", "form"), [(LibreOffice, "plain"), (IronCalc, "excel")])
+@pytest.mark.parametrize("has_signs", [True, False])
+def test_engines_agree_with_python_between_stations(engine, form, has_signs, tmp_path):
+    stations = (0, 3, 6.5, 10, 13, 16)
+    rows = [row | {"case": "A"} for row in forces(stations, even=20, point=500, at=4.75)]
+    rows += [row | {"case": "B"} for row in envelope(stations, moving=400, point=200, at=11)[: len(stations)]]
+    girder = TYPED | {"supports": [0, 16], "Vp": 40, "zones": [{"to": end} for end in (2, 5.5, 7, 12, 16)]}
+    filled = on_a_sheet(girder, rows if has_signs else without_signs(rows))
+    path = books.write(tmp_path, form, [filled], codes=NF)
+    book = engine(path)
+    if engine is not LibreOffice:
+        book.recalculate()
+    (sheet,) = (each for each in our_sheets(read_saved(path)) if each.role == SPAN)
+    filled.members += [{}] * (len(sheet.member_rows) - len(rows))
+    found, compared = books.disagreements(book, books.setting_for(form, codes=NF), [filled])
+    assert (found, compared > 1000) == ([], True)
+
+
 def test_python_the_sheet_the_json_and_the_package_agree_on_random_spans(tmp_path):
     rng = random.Random(3)
 
@@ -87,14 +116,14 @@ def test_python_the_sheet_the_json_and_the_package_agree_on_random_spans(tmp_pat
         rows = [row for case in "ABC" for row in simple_span(8, rng.uniform(60, 300), 4, case)]
         return [row | {key: round(row[key] * rng.uniform(0.7, 1.2)) for key in ("V_Ed", "M_Ed")} for row in rows]
 
-    forces = {f"G{number}": random_rows() for number in range(2)}
-    contents = [on_a_sheet(GIRDER | {"name": name}, rows, name) for name, rows in forces.items()]
+    girders = {f"G{number}": random_rows() for number in range(2)}
+    contents = [on_a_sheet(GIRDER | {"name": name}, rows, name) for name, rows in girders.items()]
     engine, at = LibreOffice(books.write(tmp_path, "plain", contents, codes=NF)), positions()
     report = check_file(engine.path)
     in_json = json.loads(as_json([report], {}))["checked"][0]["verdicts"]
     tables = of_class(parse(as_html([report], {})), "envelope")
     assert {each.kind for each in report.findings} == {Kind.FAILS}
-    for (name, rows), checked, table in zip(forces.items(), in_json, tables, strict=True):
+    for (name, rows), checked, table in zip(girders.items(), in_json, tables, strict=True):
         span = span_of(rows, GIRDER | {"code": "NF"})
         governing = {"check": span.governing.name, "x": span.governing.x, "case": span.governing.case}
         on_sheet = [engine.value(name, *at.of(SPAN_RESULTS[key])) for key in ("governing", "x", "case")]

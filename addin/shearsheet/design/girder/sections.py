@@ -143,10 +143,16 @@ class Sections:
         """Of that sign, among the sections that are checked in the span with this number."""
         own_moment = x.round_up(x.clamp(number_or(self.actions.M_Ed), -1e6, 1e6) * _MOMENT_DIGITS)
         key = self._supports.reach_at(self.position).number * _A_SPAN + own_moment
-        before = rows.count_below(key, (span + where(hogging, -0.5, 0.5)) * _A_SPAN)
-        found = rows.nth_least(key, before + where(hogging, 1, 0))
-        moment = abs(x.number(found) - span * _A_SPAN) / _MOMENT_DIGITS
-        return where(x.is_number(found), where(moment <= 1e6, moment, ""), "")
+
+        def greatest(number: int, is_hogging: bool) -> Expr:
+            before = rows.count_below(key, (number + (-0.5 if is_hogging else 0.5)) * _A_SPAN)
+            found = rows.nth_least(key, before + is_hogging)
+            moment = abs(x.number(found) - number * _A_SPAN) / _MOMENT_DIGITS
+            return where(x.is_number(found), where(moment <= 1e6, moment, ""), "")
+
+        numbers = range(len(self._supports.cells) + 1)
+        of_each = Listed(greatest(number, is_hogging) for number in numbers for is_hogging in (False, True))
+        return of_each.at(2 * span + where(hogging, 2, 1))
 
     @cached_property
     def side(self) -> Expr:

@@ -85,11 +85,11 @@ class Stations:
 
     @cached_property
     def row_after(self) -> Expr:
-        return rows.position_of(self._order, rows.next_above(self._order))
+        return rows.position_of(rows.rank(self._order), rows.next_rank(self._order))
 
     @cached_property
     def row_before(self) -> Expr:
-        return rows.position_of(rows.next_above(self._order), self._order)
+        return rows.position_of(rows.next_rank(self._order), rows.rank(self._order))
 
     def next_of(self, value: Expr, otherwise: Value) -> Expr:
         return where(x.is_number(self.row_after), number_or(rows.at(value, self.row_after)), otherwise)
