@@ -172,7 +172,8 @@ def test_units_and_codes_are_kept_and_other_units_are_converted_to(tmp_path, cap
     }
     (converted,) = entered(tmp_path / "si.xlsx")["Stud schedule"][1]
     assert {key: round(value, 2) if isinstance(value, float) else value for key, value in converted.items()} == in_si
-    assert capsys.readouterr().out.count("No result has changed") == 2
+    printed = capsys.readouterr().out
+    assert (printed.count("No result has changed"), "Not carried over" in printed) == (2, False)
     assert workbook(tmp_path / "beams.xlsx", "--from", old, "--code", "NF") == 2
     assert "names no code for the members on 'Stud schedule'" in capsys.readouterr().err
 

@@ -164,6 +164,12 @@ def test_typed_bars_beside_described_strands_are_not_known_to_be_developed():
     assert (span.verdict, part_at(span, 70).inputs["A_s"], "development" in span.reason) == ("INCOMPLETE", 2, True)
 
 
+@pytest.mark.parametrize(("key", "slip"), [("fps", 2400), ("fyl", 420), ("dv", 1500), ("d_vi", 1500)])
+def test_an_impossible_input_is_refused_even_where_the_described_steel_would_cap_it(key, slip):
+    span = worked(**{key: slip}, bars=[{"A_s": 2, "y": 3, "fyl": 60, "start": 0, "end": 140}])
+    assert (span.verdict, f"{key} must be" in span.reason) == ("not evaluated", True)
+
+
 def test_flanges_that_are_left_out_do_not_raise_the_prestress():
     drawn = part_at(span_of(two_spans(20, 90), CONTINUOUS), 8).inputs["sigma_p"]
     blank = dict.fromkeys(("bf_top", "tf_top", "bf_bot", "tf_bot"))

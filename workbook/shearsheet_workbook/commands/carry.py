@@ -8,7 +8,7 @@ from shearsheet.calculation.units import size_of
 from shearsheet.design.girder.description import unit_of
 from shearsheet.design.member.methods import CHOSEN
 from shearsheet.errors import InputError
-from shearsheet.expr.cells import is_number
+from shearsheet.expr.cells import Cell, is_number
 from shearsheet.models.model import Model
 from shearsheet_workbook.read.choices import Choices
 from shearsheet_workbook.read.description import SEAL_ROLE
@@ -18,6 +18,7 @@ from shearsheet_workbook.read.places import cell_name
 from shearsheet_workbook.read.saved import Place, read_saved
 from shearsheet_workbook.sheets import SHEETS, member_of, roles_in
 from shearsheet_workbook.sheets.common import Setting
+from shearsheet_workbook.sheets.formulas import FORMULAS
 from shearsheet_workbook.sheets.layout import HEADER, MEMBER, Filled, InputComment, Sheet
 from shearsheet_workbook.write.book import plan_for
 
@@ -76,6 +77,9 @@ class OldWorkbook:
             if code and CHOSEN in inputs and inputs[CHOSEN] in (None, "") and _describes_a_member(inputs):
                 inputs[CHOSEN] = code
 
+    def _formulas_examples(self, setting: Setting) -> Mapping[str, Cell]:
+        return plan_for(FORMULAS, self.choices.setting(setting.models)).sheet.defaults
+
     def left_behind(self, setting: Setting, our_cells: Mapping[str, Container[Place]]) -> Iterator[str]:
         """A line for each thing of the user's that a new workbook will lack. `our_cells` are those that we wrote."""
         ours = {sheet.saved.title for sheet in self.sheets}
@@ -86,7 +90,8 @@ class OldWorkbook:
                 yield f"the sheet {sheet.saved.title!r}, which the new workbook does not have"
                 continue
             new_sheet = plan_for(sheet.role, setting).sheet
-            yield from _cells_left(sheet, new_sheet, our_cells[sheet.saved.title])
+            examples = self._formulas_examples(setting) if sheet.role == FORMULAS else {}
+            yield from _cells_left(sheet, new_sheet, our_cells[sheet.saved.title], examples)
             yield from _annotations_left(sheet, new_sheet)
         names = {*self.book.names, *(name for saved in self.book.sheets for name in saved.names)}
         for name in sorted(name for name in names if not name.startswith(("_XL", "SS_", "UHPC_", "STUD_"))):
@@ -166,7 +171,9 @@ def _input_keys(sheet: Sheet) -> set[str | None]:
     return {box.input_key for box in sheet.boxes.values()}
 
 
-def _cells_left(sheet: Located, new_sheet: Sheet, our_cells: Container[Place]) -> Iterator[str]:
+def _cells_left(
+    sheet: Located, new_sheet: Sheet, our_cells: Container[Place], examples: Mapping[str, Cell]
+) -> Iterator[str]:
     if MEMBER in new_sheet.heights and HEADER not in sheet.positions.rows:
         yield f"the members of {sheet.saved.title!r}, whose header row has been deleted"
         return
@@ -174,6 +181,8 @@ def _cells_left(sheet: Located, new_sheet: Sheet, our_cells: Container[Place]) -
     for place, cell in sorted(sheet.saved.cells.items()):
         where = f"{sheet.saved.title}!{cell_name(place)}"
         key = carried[place][0] if place in carried else None
+        if key in examples and not cell.formula and cell.value == examples[key]:
+            continue
         if key and key not in new_inputs:
             yield f"{where}: {key} = {cell.value}, which is not an input of the new sheet"
         elif key and cell.formula and cell.value is None:

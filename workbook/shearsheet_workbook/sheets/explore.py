@@ -134,4 +134,5 @@ def explore_sheet(setting: Setting) -> Sheet:
         if model.member == BEAM.name:
             _trade_off(sheet, model, cells[member])
     sheet.end_print_area()
+    sheet.least_scale = 0.8  # so that no chart is torn
     return sheet

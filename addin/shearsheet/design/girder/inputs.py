@@ -14,7 +14,7 @@ from shearsheet.members.beam.sheet import MOST_AREA_OVER_WEB
 
 OUTSIDE_THE_SECTION = "A strand, tendon or bar lies above the top of the section: its y exceeds h."
 _DEPTH_WITHOUT_STEEL = 0.8  # of h, which gives the least shear depth
-_TYPED_STEEL = ("d", "A_s", "rho_l", "A_ps", "rho_p", "fpo", "sigma_p")
+_TYPED_STEEL = ("d", "dv", "d_vi", "A_s", "rho_l", "fyl", "A_ps", "rho_p", "fpo", "fps", "sigma_p")
 
 
 class WithSteel:
