@@ -115,7 +115,8 @@ class GirderRules(NamedTuple):
     def checks(self, calc: Calculation) -> list[Check]:
         """What is asked of a section because it is part of a girder."""
         is_deep = calc.given("L_span") & (1000 * calc["L_span"] < self.least_span * calc["h"])
-        calc.flag(is_deep, f"a span of less than {self.least_span:g} depths needs strut-and-tie design")
+        short = f"a span of less than {self.least_span:g} depths, or an overhang of less than {self.least_span / 2:g},"
+        calc.flag(is_deep, f"{short} needs strut-and-tie design")
         is_typed = (calc["rho_l"] + calc["rho_p"] > 0) & ~calc.chose("steel", "described")
         development = resists(DEVELOPMENT, self.development_rule, 0, 1, "", when=is_typed, needs=[DESCRIPTION.key])
         return [development, *self.end_checks(calc)]

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from numpy import linspace
 
 from support.girders import check_at, envelope, forces, part_at, simple_span, span_of, without_signs
 
@@ -96,6 +97,67 @@ def test_a_smooth_envelope_with_a_station_at_its_peak_gains_no_margin(has_signs)
     span = span_of(rows, ending_at(2))
     assert max(part.inputs["M_Ed"] for part in span.parts) == pytest.approx(500 * 4 + 60 * 32)
     assert max(part.inputs["V_Ed"] for part in span.parts if part.place.x == 2) == pytest.approx(500 * 7 / 8 + 360)
+
+
+def unequal_spans(first, second, steps):
+    """Each span is its length and its load. The moment over the pier is by the three-moment equation."""
+    (a, left_load), (b, right_load) = first, second
+    pier = -(left_load * a**3 + right_load * b**3) / (8 * (a + b))
+    left = [
+        (x, left_load * (a / 2 - x) + pier / a, left_load * x * (a - x) / 2 + pier * x / a)
+        for x in linspace(0, a, steps + 1)
+    ]
+    right = [
+        (a + x, right_load * (b / 2 - x) - pier / b, right_load * x * (b - x) / 2 + pier * (1 - x / b))
+        for x in linspace(0, b, steps + 1)
+    ]
+    return [dict(zip(("x", "V_Ed", "M_Ed"), row, strict=True)) for row in (*left, *right)]
+
+
+@pytest.mark.parametrize("is_reversed", [False, True])
+def test_both_sides_of_a_pier_take_the_greater_of_two_shears_with_no_signs(is_reversed):
+    # The pier has 600 + 3800 / 12 = 916.7 kN on its left, and 1000 + 3800 / 20 = 1190 kN on its right.
+    rows = without_signs(unequal_spans((12, 100), (20, 100), steps=10))[:: -1 if is_reversed else 1]
+    bars = [{"A_s": 12000, "y": y, "fyl": 500, "start": 0, "end": 32} for y in (100, 1100)]
+    span = span_of(rows, GIRDER | {"supports": [0, 12, 32], "bars": bars, "zones": [{"to": 12.6}, {"to": 32}]})
+    found = [part_at(span, *place).inputs["V_Ed"] for place in ((12, "left"), (12, "right"), (12.6, "left"))]
+    assert found == pytest.approx([1190, 1190, 1130])
+
+
+@pytest.mark.parametrize(
+    ("at", "even", "shears"),
+    [(2, 100, [1300, 500]), (7, 0, [450, 450]), (13, 0, [650, 650])],
+)
+def test_the_two_sides_of_a_load_share_the_greater_shear_where_it_may_change_its_sign(at, even, shears):
+    rows = forces(sorted({0, 4, 8, 12, 16, at}), even=even, point=800, at=at)
+    (left,) = (row for row in rows if row["x"] == at)
+    span = span_of(without_signs([*rows, left | {"V_Ed": left["V_Ed"] - 800}]), GIRDER)
+    assert [part_at(span, at, side).inputs["V_Ed"] for side in ("left", "right")] == pytest.approx(shears)
+
+
+@pytest.mark.parametrize("steps", [4, 8, 10])
+def test_an_end_that_is_held_down_is_no_simple_end(steps):
+    # The left reaction is 40 - 2944.8 / 10 = -254.48 kN, and the main top bars begin at 1.1 m.
+    bars = [
+        {"A_s": area, "y": y, "fyl": 500, "start": start, "end": 31}
+        for area, y, start in ((9000, 80, 0), (9000, 1120, 1.1), (400, 1120, 0))
+    ]
+    span = span_of(unequal_spans((10, 8), (21, 78), steps), GIRDER | {"supports": [0, 10, 31], "bars": bars})
+    assert (span.verdict, span.governing.x) == ("FAIL", 1.1)
+    assert part_at(span, 1.1).inputs["M_Ed"] == pytest.approx(-254.48 * 1.1 - 4 * 1.1**2, rel=1e-4)
+
+
+def test_a_load_that_may_stand_before_the_critical_section_is_not_passed_over():
+    # The reaction is 160 + 500 x 15.4 / 16 = 641.25 kN, and the critical section lies 0.99 m from the support.
+    aashto = {"code": "AASHTO", "sigma_f": None, "ft_cr": 7, "ft_loc": 7, "et_loc": 0.004}
+    span = span_of(forces(range(0, 17, 2), even=20, point=500, at=0.6), GIRDER | aashto | CONFIRMED)
+    assert part_at(span, 0.99).inputs["V_Ed"] == pytest.approx(641.25)
+
+
+def test_a_failure_that_rests_on_a_margin_says_so():
+    weak = GIRDER | {"zones": [{"to": 6.5}, {"to": 16, "s": 0, "b": 60}]}
+    assert "more stations there may lower them" in span_of(forces((0, 4, 8, 12, 16), point=1000, at=6), weak).reason
+    assert "more stations" not in span_of(forces((0, 4, 8, 12, 16), even=200), weak).reason
 
 
 def test_an_even_load_keeps_its_shear_beside_the_peak():

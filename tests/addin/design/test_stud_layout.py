@@ -97,6 +97,12 @@ def test_too_few_studs_for_the_least_degree_fail():
     assert "Fails degree of connection from 0 to 4 m: it needs 18 studs. It has 13." in result.reason
 
 
+def test_a_peaks_force_that_is_reduced_already_is_not_reduced_again():
+    # Full connection is 22.4 x 50 = 1120 kip, and the example's degree is 0.5.
+    assert "seems reduced already" in EXAMPLE_I2.at(2, force=560).result().reason
+    assert EXAMPLE_I2.at(2, force=1000).result().shear_spans[0].force == 500
+
+
 def test_a_typed_force_or_section_replaces_the_calculated_one():
     assert AASHTO_BRIDGE.at(4, force=1000).result().shear_spans[0].force == 1000
     assert AASHTO_BRIDGE.at(PIER, A_a=20).result().shear_spans[1].force == by_hand(2500 + 1000)

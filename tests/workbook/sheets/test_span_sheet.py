@@ -10,6 +10,7 @@ import pytest
 
 from shearsheet.cli import main
 from shearsheet.design.girder.description import Description, described
+from shearsheet.errors import InputError
 from shearsheet_workbook.check.against import compare_revisions
 from shearsheet_workbook.check.findings.report import Kind
 from shearsheet_workbook.check.run import check_file
@@ -97,6 +98,9 @@ def test_engines_agree_with_python_between_stations(engine, form, has_signs, tmp
     stations = (0, 3, 6.5, 10, 13, 16)
     rows = [row | {"case": "A"} for row in forces(stations, even=20, point=500, at=4.75)]
     rows += [row | {"case": "B"} for row in envelope(stations, moving=400, point=200, at=11)[: len(stations)]]
+    two_sides = forces((*stations, 6.5), point=600, at=6.5)
+    two_sides[-1]["V_Ed"] -= 600
+    rows += [row | {"case": "C"} for row in reversed(two_sides)]
     girder = TYPED | {"supports": [0, 16], "Vp": 40, "zones": [{"to": end} for end in (2, 5.5, 7, 12, 16)]}
     filled = on_a_sheet(girder, rows if has_signs else without_signs(rows))
     path = books.write(tmp_path, form, [filled], codes=NF)
@@ -143,6 +147,13 @@ def test_check_records_the_girder_and_finds_nothing(passing):
     assert max(each.utilisation for each in girder.result.checks if each.name == "shear strength") == pytest.approx(
         880 / 1174.3, rel=1e-4
     )
+
+
+def test_a_span_that_would_be_too_large_to_check_is_refused_before_it_is_written(tmp_path):
+    rows = [row for case in range(100) for row in simple_span(140, 5, 4, f"ULS {case}")]
+    with pytest.raises(InputError, match=r"rows, to check each case .* the plain form takes 2,000"):
+        books.write(tmp_path, "plain", [on_a_sheet(WORKED, rows)], units="us", codes=AASHTO)
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_failing_span_is_one_finding(tmp_path):

@@ -181,7 +181,7 @@ def _cells_left(
     for place, cell in sorted(sheet.saved.cells.items()):
         where = f"{sheet.saved.title}!{cell_name(place)}"
         key = carried[place][0] if place in carried else None
-        if key in examples and not cell.formula and cell.value == examples[key]:
+        if key and key in examples and not cell.formula and cell.value == examples[key]:
             continue
         if key and key not in new_inputs:
             yield f"{where}: {key} = {cell.value}, which is not an input of the new sheet"

@@ -15,12 +15,15 @@ from shearsheet_workbook.sheets.common import Setting
 from shearsheet_workbook.sheets.formulas import FORMULAS
 from shearsheet_workbook.sheets.layout import MEMBER, Filled, Positions
 from shearsheet_workbook.sheets.push_tests import PUSH_TESTS
+from shearsheet_workbook.sheets.span import SPAN
 from shearsheet_workbook.write.book import Results, calculate, defined_names, is_internal, plan_for
 from shearsheet_workbook.write.pages import leave_unprinted
 from shearsheet_workbook.write.seal import add_seal
 from shearsheet_workbook.write.worksheet import SheetWriter
 
 MOST_MEMBERS = {"excel": 10_000, "xlwings": 10_000, "plain": 1_000}
+# On all Span sheets, with the rows that they add. `check` could not read a file with many more.
+MOST_ROWS_OF_SPANS = {"excel": 6_500, "xlwings": 6_500, "plain": 2_000}
 _NO_PART_OF_A_DESIGN = ("start", FORMULAS, "model")
 _IS_HIDDEN = 3  # its place in XlsxWriter's record of a name
 SUFFIXES = {"excel": ".xlsx", "xlwings": ".xlsm", "plain": ".xlsx"}
@@ -48,6 +51,15 @@ def _complete(contents: Sequence[Filled], setting: Setting) -> Iterator[Filled]:
             yield replace(filled, title=title, members=[*filled.members, *spare])
 
 
+def _refuse_too_many_rows(contents: Sequence[Filled], form: str) -> None:
+    count = sum(len(each.members) for each in contents if each.role == SPAN)
+    if count > MOST_ROWS_OF_SPANS[form]:
+        raise InputError(
+            f"The spans need {count:,} rows, to check each case wherever its girder changes, and the {form} form takes "
+            f"{MOST_ROWS_OF_SPANS[form]:,}. Split the girders or the cases, or use verify_span in Python."
+        )
+
+
 def _is_entered(filled: Filled) -> bool:
     return any(value not in (None, "") for inputs in (filled.inputs, *filled.members) for value in inputs.values())
 
@@ -72,8 +84,10 @@ def _unused(contents: Sequence[Filled]) -> list[Filled]:
 def write_workbook(path: Path, setting: Setting, contents: Sequence[Filled], *, force: bool = False) -> list[str]:
     """Writes `contents`, and an empty sheet of every other role. Returns the titles of the sheets that it hid."""
     check_suffix(path, setting.form)
+    complete = list(_complete(contents, setting))
+    _refuse_too_many_rows(complete, setting.form)
     calculated: list[tuple[Filled, Results]] = []
-    for filled in list(_complete(contents, setting)):
+    for filled in complete:
         calculated.append((filled, calculate(filled, setting, calculated)))
     titles = {filled.role: filled.title for filled, _ in reversed(calculated)}
 

@@ -20,6 +20,7 @@ class Interpolation(NamedTuple):
     is_typed: Expr  # a typed row stands at that very position
     actions: Actions
     may_be_reversed: Expr  # as in `Between`
+    has_a_margin: Expr  # for a point load
 
 
 def case_and_position(key: Expr) -> tuple[Expr, Expr]:
@@ -37,7 +38,6 @@ class Between:
         self._stations, self._supports, self._ends = stations, supports, ends
         self._downwards, self._near = meaning.gravity, near(system)
         self._steps = stations.steps_to_next
-        self._next_shear = stations.next_of(stations.actions.V_Ed, 0)
         self._next_moment = stations.next_of(stations.actions.M_Ed, 0)
         has_forces = x.is_number(stations.actions.V_Ed) & x.is_number(stations.actions.M_Ed)
         self._is_telling = where(is_placed(), has_forces & (self._steps > self._near) & (self._steps < FAR), False)
@@ -45,11 +45,33 @@ class Between:
     def _if_telling(self, value: Expr) -> Expr:
         return where(self._is_telling, value, "")
 
+    @cached_property
+    def takes_the_other_shear(self) -> Expr:
+        """Of two rows at a station whose shears have no signs, both take the greater unless their sides are sure."""
+        stations = self._stations
+        twin = where(stations.follows_another, stations.row_before, stations.row_after)
+        is_in_doubt = (stations.gravity == 0) | (self.may_be_reversed + rows.at(self.may_be_reversed, twin) > 0)
+        is_greater = abs(x.number(rows.at(stations.shear, twin))) - abs(stations.shear) > ROUND_OFF
+        is_paired = (stations.follows_another | (self._steps == 0)) & x.is_number(stations.actions.V_Ed)
+        return where(stations.are_signed | ~is_placed(), False, where(is_paired, is_in_doubt & is_greater, False))
+
+    @cached_property
+    def actions(self) -> Actions:
+        """With which each typed row is checked."""
+        stations = self._stations
+        other = rows.at(stations.shear, where(stations.follows_another, stations.row_before, stations.row_after))
+        return stations.actions._replace(V_Ed=where(self.takes_the_other_shear, other, stations.actions.V_Ed))
+
+    @property
+    def _shears(self) -> tuple[Expr, Expr]:
+        """Of this row and the next."""
+        return number_or(self.actions.V_Ed), self._stations.next_of(self.actions.V_Ed, 0)
+
     @property
     def has_a_slip(self) -> Expr:
         """Of the whole girder: whether its stations, shears and moments cannot belong together."""
-        change, shears = self._next_moment - self._stations.moment, (self._stations.shear, self._next_shear)
-        return cannot_belong_together(self._steps / STEPS, change, shears, self._is_telling)
+        change = self._next_moment - self._stations.moment
+        return cannot_belong_together(self._steps / STEPS, change, self._shears, self._is_telling)
 
     @cached_property
     def _chord(self) -> Expr:
@@ -79,7 +101,7 @@ class Between:
             )
             return x.minimum(rate, *beside)
 
-        own = abs(self._next_shear - stations.shear) / self._steps
+        own = abs(self._shears[1] - self._shears[0]) / self._steps
         least = where(before.exists & after.exists, least_around(own), least_around(least_around(own)))
         return (own - least) * self._steps
 
@@ -97,7 +119,7 @@ class Between:
             length=self._steps / STEPS,
             chord=chord,
             extra_load=self._extra_load,
-            shears=Slopes(stations.sign * stations.shear, stations.sign * self._next_shear),
+            shears=Slopes(*(stations.sign * shear for shear in self._shears)),
             before=before,
             after=after,
             are_signed=stations.are_signed,
@@ -121,9 +143,9 @@ class Between:
     @property
     def may_be_reversed(self) -> Expr:
         """1 or 0: whether this row's shear has no sign, and the moments do not bear out that of an even load."""
-        stretch, gravity = self._stretch, self._stations.gravity
-        before = where(stretch.before.exists, self._runs_against(stretch.before.chord, gravity), False)
-        after = where(self._is_telling, self._runs_against(stretch.chord, gravity), False)
+        (behind, _), gravity = self._neighbours, self._stations.gravity
+        before = where(behind.exists, self._runs_against(behind.chord, gravity), False)
+        after = where(self._is_telling, self._runs_against(x.number(self._chord), gravity), False)
         return where(self._stations.are_signed, 0, where(before | after, 1, 0))
 
     @property
@@ -176,7 +198,7 @@ class Between:
             within = where(x.is_number(first) & x.is_number(second), within, "")
             return x.cases([(share == 0, first), (share == 1, second)], within)
 
-        shears, moments = (_at_both(each, lower, upper) for each in (stations.actions.V_Ed, stations.actions.M_Ed))
+        shears, moments = (_at_both(each, lower, upper) for each in (self.actions.V_Ed, self.actions.M_Ed))
         is_within = has_lower & has_upper & (behind > 0) & (ahead > 0)
         has_forces = is_within & x.all_of(map(x.is_number, (*shears, *moments)))
 
@@ -186,8 +208,14 @@ class Between:
         stretch = self._stretch
         first_reach, second_reach = map(of_stretch, stretch.reaches)
         first_shear, second_shear = map(x.number, shears)
-        from_first = second_shear + (first_shear - second_shear) * x.minimum(x.number(first_reach) / behind, 1)
-        from_second = first_shear + (second_shear - first_shear) * x.minimum(x.number(second_reach) / ahead, 1)
+        spread_share = x.number(of_stretch(stretch.spread_share))
+
+        def held(reach: Expr, distance: Expr) -> Expr:
+            """The share of the shear's change that may be still to come, at this distance from a station."""
+            return x.minimum(x.number(reach) / distance, 1 - spread_share * distance / (behind + ahead))
+
+        from_first = second_shear + (first_shear - second_shear) * held(first_reach, behind)
+        from_second = first_shear + (second_shear - first_shear) * held(second_reach, ahead)
         straight = interpolated(*shears)
         shear = where(x.is_number(first_reach), _the_greatest(x.number(straight), from_first, from_second), straight)
 
@@ -201,8 +229,9 @@ class Between:
 
         return Interpolation(
             is_reached=x.is_number(share),
+            has_a_margin=x.is_number(first_reach),
             is_typed=(lower.position == at) | (upper.position == at),
-            actions=Actions(shear, moment, interpolated(*_at_both(stations.actions.N_Ed, lower, upper, blank=0))),
+            actions=Actions(shear, moment, interpolated(*_at_both(self.actions.N_Ed, lower, upper, blank=0))),
             may_be_reversed=where(
                 stations.are_signed, 0, number_or(rows.at(self._if_telling(self._may_be_reversed_ahead), lower.row))
             ),

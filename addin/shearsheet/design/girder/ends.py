@@ -8,7 +8,7 @@ from shearsheet.design.girder.inputs import WithSteel
 from shearsheet.design.girder.section import Cells, Section
 from shearsheet.design.girder.steel import Steel
 from shearsheet.design.girder.supports import Supports
-from shearsheet.design.zones import LEFT, RIGHT, STEPS, number_or, position
+from shearsheet.design.zones import LEFT, RIGHT, STEPS, WIDEST_GAP, near, number_or, position
 from shearsheet.expr import nodes as x
 from shearsheet.expr import rows
 from shearsheet.expr.nodes import Expr, where
@@ -34,8 +34,14 @@ class End:
         self._cells = section.at(self._inside(self.tip))
         self.depth = self._in_steps(number_or(self._cells["h"]))
         self.is_free = inwards * (self.support - self.tip) > self.depth
-        is_close = inwards * (x.number(place) - self.support) <= self.depth
-        hogging = rows.greatest(-number_or(moment), where(x.is_number(place), is_close, False))
+        # An end that is held down hogs within a depth of it, even where the first station lies farther in.
+        distance, span = (
+            inwards * (x.number(place) - self.support),
+            supports.reach_at(self._inside(self.support)).length,
+        )
+        is_close = distance <= x.maximum(self.depth, WIDEST_GAP * span + near(self._system))
+        share = where(distance > self.depth, self.depth / distance, 1)
+        hogging = rows.greatest(-number_or(moment) * share, where(x.is_number(place), is_close, False))
         is_slight = hogging <= _SLIGHT * rows.greatest(abs(number_or(moment)))
         self.is_simple = (supports.count > 1) & ~self.is_free & is_slight
 

@@ -133,11 +133,16 @@ class Sections:
 
     @cached_property
     def actions(self) -> Actions:
-        return Actions(*map(self._either, self._stations.actions, self._found.actions))
+        return Actions(*map(self._either, self._between.actions, self._found.actions))
 
     @cached_property
     def may_be_reversed(self) -> Expr:
         return self._either(self._between.may_be_reversed, self._found.may_be_reversed)
+
+    @cached_property
+    def has_a_margin(self) -> Expr:
+        """1 or 0: whether the forces allow for a point load between two stations."""
+        return self._either(x.lift(0), where(self._found.has_a_margin, 1, 0))
 
     def greatest_moment_in(self, span: Expr, hogging: Expr) -> Expr:
         """Of that sign, among the sections that are checked in the span with this number."""
@@ -165,8 +170,19 @@ class Sections:
     def what(self) -> Expr:
         """In any row: words for a section that is interpolated, and for a station that is left out."""
         side = in_any_row(self.side)
-        added = join("Interpolated", where(self._case_added == "", "", join(": ", self._case_added)))
-        typed = in_any_row(where(self.is_left_out, "See the critical section", "As typed"))
+        added = join(
+            where(self._found.has_a_margin, "Upper bound", "Interpolated"),
+            where(self._case_added == "", "", join(": ", self._case_added)),
+        )
+        typed = in_any_row(
+            x.cases(
+                [
+                    (self.is_left_out, "See the critical section"),
+                    (self._between.takes_the_other_shear, "The greater shear"),
+                ],
+                "As typed",
+            )
+        )
         return join(
             where(self.is_typed, typed, where(x.is_number(self.task), added, "")),
             where(side == "", "", join(", ", side)),

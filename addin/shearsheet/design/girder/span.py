@@ -44,6 +44,7 @@ ROW_KEYS = (X.name, CASE.name, *Actions._fields)
 NO_STATIONS = "There are no stations. Enter x, V_Ed and M_Ed in a row for each station and load case."
 NO_FORMULAS = "A row of stations has entries but no formulas. Copy a whole row over it, then enter them again."
 NO_PLACE = "x is blank or not a number."
+A_MARGIN = "These forces allow for a point load between two stations, so more stations there may lower them."
 OFF_THE_GIRDER = "This station lies beyond the girder's ends."
 
 _LOAD_NEAR_THE_END = 0.1  # of the shear at the support, beyond twice what an even load would take off. Our limit
@@ -147,14 +148,15 @@ class Span:
         return rows.greatest(abs(number_or(self.meaning.shear)), is_beyond)
 
     def _end_shear_factor(self, end: End) -> Expr:
-        """A load between the support and the critical section is not passed over: the support's shear is checked."""
+        """Where a load may stand between the support and the critical section, the support's shear is checked."""
         at_critical = rows.greatest(
             abs(number_or(self.sections.actions.V_Ed)), end.is_reached_by(self.sections.position)
         )
         from_support = where(end.is_simple, abs(end.critical - end.support), 0)
         evenly = 2 * from_support / x.maximum(self.supports.reach_at(end.edge).length, 1)
         is_loaded = self._shear_beyond(end) * (1 - 2 * evenly - _LOAD_NEAR_THE_END) > at_critical
-        return where(is_loaded & (at_critical > 0), self._shear_beyond(end) / at_critical, 1)
+        may_be_loaded = rows.greatest(self.sections.has_a_margin, end.is_reached_by(self.sections.position)) > 0
+        return where((is_loaded | may_be_loaded) & (at_critical > 0), self._shear_beyond(end) / at_critical, 1)
 
     def _section_at(self, at: Expr, actions: Actions, may_be_reversed: Expr) -> "_Checked":
         left, right = self.ends
@@ -245,8 +247,9 @@ class Span:
         of_row = where(
             self.row_reason == "", "", join("At ", located(station, case, self.system), ": ", self.row_reason)
         )
+        margin = where((self.verdict == FAIL) & (self.in_governing_row(self.sections.has_a_margin) == 1), A_MARGIN, "")
         gap = where(self.verdict == NOT_EVALUATED, "", self.sections.gap)
-        return where(self._fault == "", x.trim(join(of_row, " ", gap)), self._fault)
+        return where(self._fault == "", x.trim(join(of_row, " ", margin, " ", gap)), self._fault)
 
     @cached_property
     def at_governing(self) -> Assessment:

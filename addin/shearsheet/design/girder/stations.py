@@ -79,7 +79,9 @@ class Stations:
         def share(value: Expr, greatest: Expr, count: float) -> Expr:
             return x.round_down((1 + value / x.maximum(greatest, 1e-9)) * count)
 
-        jump = share(where(self.is_at_support, self.rising, -self.rising), self.greatest_shear, _SHEAR_STEPS)
+        has_no_side = ~self.are_signed & (self.gravity == 0)  # but each needs its own place in the order
+        rising = where(has_no_side, abs(self.shear), self.rising)
+        jump = share(where(self.is_at_support, rising, -rising), self.greatest_shear, _SHEAR_STEPS)
         tie_break = share(self.moment, self._greatest_moment, _MOMENT_STEPS)
         return _if_placed(x.number(rows.rank(self._station)) * _A_STATION + jump * _A_SHEAR + tie_break)
 
@@ -100,14 +102,14 @@ class Stations:
         return (self.next_of(self._station, x.number(self._station) + A_CASE) - x.number(self._station)) / 2
 
     @cached_property
-    def _follows_another(self) -> Expr:
+    def follows_another(self) -> Expr:
         return x.number(rows.rank(self._order)) > x.number(rows.rank(self._station))
 
     @cached_property
     def position(self) -> Expr:
         """Or empty text. A lone row at an inner support is on the side that its sign says."""
         options = [
-            (self._follows_another, RIGHT),
+            (self.follows_another, RIGHT),
             (self.steps_to_next == 0, LEFT),
             (self._is_between_spans & (self.rising > 0), RIGHT),
         ]
@@ -132,12 +134,10 @@ class Stations:
         """Whether this row and another at its station cannot be the two sides of a load or a support."""
         is_paired, in_span = self.steps_to_next == 0, ~self.is_at_support
         moment_jumps = abs(self.next_of(self.actions.M_Ed, 0) - self.moment) > _COUPLE * self._greatest_moment
-        shear_jumps = abs(self.next_of(self.actions.V_Ed, 0) - self.shear) > RISE * self.greatest_shear
         then_rises = self.next_of(self.rising, 0) - self.rising > RISE * self.greatest_shear
         doubts = [
             is_paired & in_span & moment_jumps,
-            is_paired & self._is_between_spans & ~self.are_signed & shear_jumps,
-            self._follows_another & in_span & (self.steps_to_next < FAR) & then_rises,
+            self.follows_another & in_span & (self.steps_to_next < FAR) & then_rises,
         ]
         return where(is_placed(), x.any_of(doubts), False)
 

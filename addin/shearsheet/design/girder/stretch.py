@@ -70,7 +70,7 @@ class Stretch:
         """For shears with no signs: the moment rises before the stretch and falls after it."""
         rises = where(self.before.exists, self.before.chord > self._no_slope, True)
         falls = where(self.after.exists, self.after.chord < -self._no_slope, True)
-        is_even = self._fit_an_even_load(self._shears_along_the_chord)
+        is_even = ~self.has_more_load & self._fit_an_even_load(self._shears_along_the_chord)
         return where(self.are_signed, False, rises & falls & ~self.cannot_peak & ~is_even)
 
     @cached_property
@@ -90,12 +90,12 @@ class Stretch:
 
     @cached_property
     def _slopes_from_the_moments(self) -> Slopes:
-        """The moment's bend at a station is shared with the stretch beside it, unless a point load may cause it all."""
+        """The moment's bend at a station is shared with the stretch beside it, but for what a point load may cause."""
 
         def bend(beside: Neighbour, shear: Expr, way: int) -> Expr:
             whole = x.maximum(way * (where(beside.exists, beside.chord, shear) - self.chord), 0)
-            is_shared = beside.exists & ~self.has_more_load & ~self.may_hide_a_peak
-            return whole * where(is_shared, self.length / (self.length + beside.length), 1)
+            share = whole * self.length / (self.length + beside.length) + where(self.has_more_load, self.extra_load, 0)
+            return where(beside.exists & ~self.may_hide_a_peak, x.minimum(share, whole), whole)
 
         first, second = self._signed_shears
         return Slopes(self.chord + bend(self.before, first, 1), self.chord - bend(self.after, second, -1))
@@ -140,6 +140,11 @@ class Stretch:
         return self.has_more_load | is_uneven
 
     @property
+    def _place_their_load(self) -> Expr:
+        """Shears with no signs may be an envelope's even where they pass for slopes."""
+        return self.are_signed & self._shears_are_slopes
+
+    @property
     def reaches(self) -> tuple[Expr, Expr]:
         """The steps for which each station's shear may hold in full, or empty text where there is no point load.
 
@@ -148,16 +153,22 @@ class Stretch:
         whole = steps(self.length)
         to_the_load = x.clamp(self._steps_to_the_meeting, 0, whole)
         first, second = (
-            where(self.has_a_point_load, where(self._shears_are_slopes, each, whole), "")
+            where(self.has_a_point_load, where(self._place_their_load, each, whole), "")
             for each in (to_the_load, whole - to_the_load)
         )
         return first, second
 
     @property
+    def spread_share(self) -> Expr:
+        """Of the change in the shear, the part that is no point load's. 0 where the `reaches` are enough."""
+        is_known = self.has_more_load & ~self._place_their_load & ~self.may_hide_a_peak
+        return where(is_known, 1 - self.extra_load / abs(self.shears.first - self.shears.second), 0)
+
+    @property
     def needs_a_section(self) -> Expr:
         """At its kink."""
         is_large = self.has_a_point_load & (abs(self._load) > _LARGE_LOAD * self.greatest_shear)
-        return x.is_number(self.kink) & (self._has_a_peak | is_large)
+        return x.is_number(self.kink) & (self._has_a_peak | self.has_more_load | is_large)
 
     @property
     def bow(self) -> Expr:

@@ -193,9 +193,19 @@ class Station:
         return where(self.girder.is_peak, self.entries.of_chosen(sagging), self.entries.of_chosen(hogging))
 
     @property
+    def _calculated_force(self) -> Expr:
+        return self.entries.units.leaving(self._by_moment(lambda force, calc: force.value(calc), 0), "kN")
+
+    @property
     def slab_force(self) -> Expr:
-        calculated = self._by_moment(lambda force, calc: force.value(calc), 0)
-        return number_or(self.row["force"], self.entries.units.leaving(calculated, "kN"))
+        return number_or(self.row["force"], self._calculated_force)
+
+    @property
+    def _seems_reduced_already(self) -> Expr:
+        """A peak's typed force is nearer to its `degree` of the calculated one than to the whole of it."""
+        degree = self.entries.calc["degree"]
+        midway = number_or(self._calculated_force) * (1 + degree) / 2
+        return self.girder.is_peak & (degree < 1) & (number_or(self.row["force"]) < midway)
 
     def _force_fault(self) -> Expr:
         def lacking(force: Force, calc: Calculation) -> Expr:
@@ -207,7 +217,10 @@ class Station:
         misplaced = where(
             is_typed & ~self.girder.is_load, "force belongs at a peak, a load or an interior support. ", ""
         )
-        return where(has_one, where(is_typed | self.stays_elastic, "", self._by_moment(lacking, "")), misplaced)
+        advice = "force at a peak is that of full connection, which degree then reduces. This seems reduced already. "
+        if_typed = where(self._seems_reduced_already, advice, "")
+        if_blank = where(self.stays_elastic, "", self._by_moment(lacking, ""))
+        return where(has_one, where(is_typed, if_typed, if_blank), misplaced)
 
     # What is wrong with the row
 
