@@ -5,6 +5,7 @@ from functools import cached_property
 from shearsheet.calculation.units import label_of
 from shearsheet.design.girder.between import Between, case_and_position
 from shearsheet.design.girder.ends import End
+from shearsheet.design.girder.interpolation import Interpolation
 from shearsheet.design.girder.stations import Actions, Stations, is_placed
 from shearsheet.design.girder.supports import Supports
 from shearsheet.design.zones import LEFT, RIGHT, STEPS, WIDEST_GAP, Zones, number_or, place_of, position
@@ -90,7 +91,10 @@ class Sections:
             self._has_turn, where(further < 0, x.number(wanted.nth_least(lap + 1)), its_position + beside), 0
         )
         self._case = where(self._has_turn, where(further < 0, listed_case, its_case), 0)
-        self._found = between.at(self._case, x.clamp(self._wanted, first, last), when=self._has_turn)
+        at = x.clamp(self._wanted, first, last)
+        self._found = Interpolation(
+            stations, between, system, case=self._case, at=at, reach=supports.reach_at(at), when=self._has_turn
+        )
         self._limits = first, last
 
     @cached_property

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from shearsheet.design.girder.meaning import ROUND_OFF
-from shearsheet.design.zones import STEPS, steps
+from shearsheet.design.zones import steps
 from shearsheet.expr import nodes as x
 from shearsheet.expr.nodes import Expr, where
 
@@ -177,8 +177,3 @@ class Stretch:
         spread = x.maximum(abs(self.shears.first - self.shears.second) - self.extra_load, 0)
         load = x.cases([(self._is_evenly_loaded, self._load), (self.has_more_load, spread)], by_the_moments)
         return load * self.length / 2
-
-
-def rise_to_a_kink(slopes: Slopes, change: Expr, kink: Expr, behind: Expr, ahead: Expr) -> Expr:
-    """Of the moment, at a place that is so many steps from the two stations."""
-    return where(behind <= kink, slopes.first * behind / STEPS, change - slopes.second * ahead / STEPS)
