@@ -170,6 +170,24 @@ def test_an_impossible_input_is_refused_even_where_the_described_steel_would_cap
     assert (span.verdict, f"{key} must be" in span.reason) == ("not evaluated", True)
 
 
+@pytest.mark.parametrize(("length", "web"), [(3, 12), (0, 5)])
+def test_splitting_counts_the_web_that_lies_within_a_quarter_of_the_depth(length, web):
+    span = worked(zones=[{"to": length, "b": 12}, {"to": 140.75}])
+    splitting = next(each for each in span.checks if each.name == "splitting" and each.x < 10)
+    assert splitting.capacity == pytest.approx(20 * (1.76 + 0.4 * (2 if length else 1)) + 0.85 * 0.75 * web * 60 / 4)
+
+
+@pytest.mark.parametrize("sign_of_shear", [1, -1])
+@pytest.mark.parametrize("uplift", [-0.3, -9])
+def test_a_case_of_uplift_reverses_vp_in_itself_alone(uplift, sign_of_shear):
+    rows = [*simple_span(140, 5, case="gravity"), *simple_span(140, uplift, case="uplift")]
+    rows = [row | {"V_Ed": row["V_Ed"] * sign_of_shear} for row in rows]
+    span = span_of(rows, WORKED | {"moments": "sagging positive"})
+    found = {part.place.case: part.inputs["Vp"] for part in span.parts if part.place.x == 14}
+    lift = 2.17 * 165 * math.sin(math.atan(48 / (56 * 12)))
+    assert found == pytest.approx({"gravity": lift, "uplift": -lift})
+
+
 def test_flanges_that_are_left_out_do_not_raise_the_prestress():
     drawn = part_at(span_of(two_spans(20, 90), CONTINUOUS), 8).inputs["sigma_p"]
     blank = dict.fromkeys(("bf_top", "tf_top", "bf_bot", "tf_bot"))
@@ -189,8 +207,9 @@ DUCTED = {"A_ps": 9, "fpu": 270, "fpe": 165, "duct": 3}
         ({"zones": [{"s": 4}]}, "Zone 1: to must be"),
         ({"zones": [{"to": 140.75, "spacing": 4}]}, "heading SPACING is not"),
         ({"zones": [{"to": 140.75, "s": "4 in"}]}, "s must be a number"),
-        ({"tendons": [GROUP | {"y": 75}]}, "above the top of the section"),
-        ({"tendons": [GROUP | {"y_end": 80, "harp": 50}]}, "above the top of the section"),
+        ({"tendons": [GROUP | {"y": 75}]}, "above the girder's own top"),
+        ({"tendons": [GROUP | {"y": 75, "y_end": 50, "harp": 50}]}, "above the top of the section"),
+        ({"tendons": [GROUP | {"y_end": 65, "harp": 50}]}, "above the girder's own top"),
         ({"tendons": [GROUP | {"fpe": None}]}, "Strand group 1: fpe must be"),
         ({"tendons": [GROUP | {"fpe": 240}]}, "fpe is above 0.8 fpu"),
         ({"tendons": [GROUP | {"harp": 50}]}, "give both y_end and harp"),

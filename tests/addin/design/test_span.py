@@ -147,9 +147,15 @@ def test_a_typed_vp_adds_to_a_shear_that_is_reversed():
     assert [part.inputs["Vp"] for part in result.parts if part.place.x == 6] == [60, -60]
 
 
-def test_an_axial_force_of_zero_replaces_that_of_the_section():
+def test_a_column_of_zeros_does_not_overrule_the_sections_axial_force_unseen():
     assert span(N_Ed=500).verdict == "not covered"
-    assert span_of([row | {"P": 0} for row in FORCES], GIRDER | {"N_Ed": 500}).verdict == "PASS"
+    overruled = span_of([row | {"P": 0} for row in FORCES], GIRDER | {"N_Ed": 500})
+    assert (overruled.verdict, "would play no part" in overruled.reason) == ("not evaluated", True)
+
+
+def test_a_rows_axial_force_of_zero_replaces_that_of_the_section():
+    found = span_of([row | {"P": 0 if row["x"] == 0 else None} for row in FORCES], GIRDER | {"N_Ed": 500})
+    assert {part.inputs["N_Ed"] for part in found.parts if part.place.x == 0} == {0}
 
 
 # Coverage

@@ -12,6 +12,11 @@ GIRDER = {
     "code": "NF", "b": 160, "h": 1200, "fck": 150, "sigma_f": 8, "deck": "none", "A_v": 200, "fyk": 500, "s": 150,
     "supports": [0, 16], "bars": [{"A_s": 10500, "y": 100, "fyl": 500, "start": 0, "end": 16}],
 }  # fmt: skip
+CONTINUOUS = GIRDER | {
+    "supports": [0, 12, 32],
+    "bars": [{"A_s": 12000, "y": y, "fyl": 500, "start": 0, "end": 32} for y in (100, 1100)],
+}
+AASHTO = {"code": "AASHTO", "sigma_f": None, "ft_cr": 7, "ft_loc": 7, "et_loc": 0.004}
 NO_MIDDLE = (0, 2, 6, 10, 14, 16)
 CONFIRMED = {"column_units": {"V_Ed": "kN", "M_Ed": "kN m"}}
 
@@ -118,8 +123,7 @@ def unequal_spans(first, second, steps):
 def test_both_sides_of_a_pier_take_the_greater_of_two_shears_with_no_signs(is_reversed):
     # The pier has 600 + 3800 / 12 = 916.7 kN on its left, and 1000 + 3800 / 20 = 1190 kN on its right.
     rows = without_signs(unequal_spans((12, 100), (20, 100), steps=10))[:: -1 if is_reversed else 1]
-    bars = [{"A_s": 12000, "y": y, "fyl": 500, "start": 0, "end": 32} for y in (100, 1100)]
-    span = span_of(rows, GIRDER | {"supports": [0, 12, 32], "bars": bars, "zones": [{"to": 12.6}, {"to": 32}]})
+    span = span_of(rows, CONTINUOUS | {"zones": [{"to": 12.6}, {"to": 32}]})
     found = [part_at(span, *place).inputs["V_Ed"] for place in ((12, "left"), (12, "right"), (12.6, "left"))]
     assert found == pytest.approx([1190, 1190, 1130])
 
@@ -149,9 +153,56 @@ def test_an_end_that_is_held_down_is_no_simple_end(steps):
 
 def test_a_load_that_may_stand_before_the_critical_section_is_not_passed_over():
     # The reaction is 160 + 500 x 15.4 / 16 = 641.25 kN, and the critical section lies 0.99 m from the support.
-    aashto = {"code": "AASHTO", "sigma_f": None, "ft_cr": 7, "ft_loc": 7, "et_loc": 0.004}
-    span = span_of(forces(range(0, 17, 2), even=20, point=500, at=0.6), GIRDER | aashto | CONFIRMED)
+    span = span_of(forces(range(0, 17, 2), even=20, point=500, at=0.6), GIRDER | AASHTO | CONFIRMED)
     assert part_at(span, 0.99).inputs["V_Ed"] == pytest.approx(641.25)
+
+
+def test_a_load_near_a_free_end_is_not_lost_to_the_zero_shear_at_its_tip():
+    # 400 kN stand 0.5 m from the tip, and the critical section lies 0.864 m from it.
+    rows = [{"x": x, "V_Ed": -400 * (x > 0), "M_Ed": -400 * max(x - 0.5, 0)} for x in range(5)]
+    cantilever = {"supports": [4], "ends": [0, 4], "bars": [{"A_s": 9000, "y": 1100, "fyl": 500, "start": 0, "end": 4}]}
+    assert part_at(span_of(rows, GIRDER | AASHTO | cantilever), 0.864).inputs["V_Ed"] == pytest.approx(-400)
+
+
+def test_a_case_of_uplift_keeps_its_greater_shear_on_the_right_side_of_a_pier():
+    down, up = (unequal_spans((12, load), (20, load), steps=10) for load in (150, -100))
+    rows = [*(row | {"case": "down"} for row in down), *(row | {"case": "up"} for row in up)]
+    span = span_of(rows, CONTINUOUS | {"moments": "sagging positive"})
+    found = {part.place.x: part.inputs["V_Ed"] for part in span.parts if part.place.case == "up"}
+    assert (found[12.6], found[11.4] >= 916.7 - 60) == (pytest.approx(-1130), True)
+
+
+def test_both_faces_are_checked_beside_the_real_point_of_contraflexure():
+    # The left reaction is 600 - 3800 / 12, so the moment is zero at 5.667 m. A straight line gives 5.5 m.
+    span = span_of(unequal_spans((12, 100), (20, 100), steps=4), CONTINUOUS)
+    assert [part_at(span, x).inputs["face"] for x in (5.667 - 0.15, 5.667 + 0.15)] == ["bottom", "top"]
+
+
+@pytest.mark.parametrize("case", ["Max", None])
+def test_an_envelopes_greatest_shears_alone_do_not_cover_the_far_end(case):
+    stations = range(0, 17, 2)
+    rows = [row | {"case": case} for row in envelope(stations, moving=400, even=40)[: len(stations)]]
+    span = span_of(rows, GIRDER)
+    assert (span.verdict, "give its least too" in span.reason) == ("INCOMPLETE", True)
+    assert span_of(rows, GIRDER | {"concurrent": True}).verdict == "PASS"
+
+
+@pytest.mark.parametrize("sign_of_shear", [1, -1])
+def test_a_case_with_no_signs_among_cases_that_have_them_is_named(sign_of_shear):
+    rows = [*without_signs(simple_span(16, 100, case="A")), *scaled(simple_span(16, 50, case="B"), V_Ed=sign_of_shear)]
+    span = span_of(rows, GIRDER)
+    assert (span.verdict, "case A, seem to have no signs" in span.reason) == ("INCOMPLETE", True)
+
+
+@pytest.mark.parametrize("is_reversed", [False, True])
+def test_an_axial_force_that_jumps_at_a_station_is_not_spread_beyond_it(is_reversed):
+    rows = [row | {"N_Ed": 900 * (row["x"] > 8)} for row in forces(range(0, 17, 4), even=50)]
+    rows.insert(3, rows[2] | {"N_Ed": 900})
+    assert part_at(span_of(rows[:: -1 if is_reversed else 1], ending_at(9)), 9).inputs["N_Ed"] == 900
+
+
+def test_cases_with_different_stations_are_no_slip():
+    assert span_of([*simple_span(16, 100, 4, "A"), *simple_span(16, 1, 40, "B")], GIRDER).verdict == "PASS"
 
 
 def test_a_failure_that_rests_on_a_margin_says_so():

@@ -6,12 +6,14 @@ from shearsheet.design.girder.ends import End
 from shearsheet.design.girder.meaning import ROUND_OFF, Meaning
 from shearsheet.design.girder.statics import cannot_belong_together
 from shearsheet.design.girder.stations import A_CASE, Actions, Stations, is_placed
-from shearsheet.design.girder.stretch import NO_SIGN, Neighbour, Slopes, Stretch
+from shearsheet.design.girder.stretch import NO_SIGN, RISE, Neighbour, Slopes, Stretch
 from shearsheet.design.girder.supports import FAR, Supports
 from shearsheet.design.zones import LEFT, STEPS, near, number_or, position
 from shearsheet.expr import nodes as x
 from shearsheet.expr import rows
 from shearsheet.expr.nodes import Expr, where
+
+_ABOVE_THE_SHEAR = 1.1  # the most that a moment's slope may be, beside a support. Our limit
 
 
 def case_and_position(key: Expr) -> tuple[Expr, Expr]:
@@ -27,7 +29,7 @@ class Between:
         self, stations: Stations, meaning: Meaning, supports: Supports, ends: tuple[End, End], system: str
     ) -> None:
         self._stations, self._supports, self._ends = stations, supports, ends
-        self.downwards = meaning.gravity
+        self._meaning = meaning
         self._steps = stations.steps_to_next
         self._next_moment = stations.next_of(stations.actions.M_Ed, 0)
         has_forces = x.is_number(stations.actions.V_Ed) & x.is_number(stations.actions.M_Ed)
@@ -43,19 +45,38 @@ class Between:
         return where(self._stations.follows_another, self._stations.row_before, self._stations.row_after)
 
     @cached_property
-    def takes_the_other_shear(self) -> Expr:
-        """Of two rows at a station whose shears have no signs, both take the greater unless their sides are sure."""
-        stations, twin = self._stations, self._twin
-        is_in_doubt = (stations.gravity == 0) | (self.may_be_reversed + rows.at(self.may_be_reversed, twin) > 0)
-        is_greater = abs(x.number(rows.at(stations.shear, twin))) - abs(stations.shear) > ROUND_OFF
+    def _outer_shear(self) -> Expr:
+        """Of a row that has a twin: the shear at the next station on its own side, or else its own."""
+        stations = self._stations
+        outer = where(stations.follows_another, stations.row_after, stations.row_before)
+        is_of_its_case = number_or(rows.at(stations.case_number, outer)) == stations.case_number
+        return where(is_of_its_case, x.number(rows.at(stations.shear, outer)), stations.shear)
+
+    @cached_property
+    def _has_no_sure_side(self) -> Expr:
+        """Two rows at a station are put in order as for gravity. Other stations may fail to bear that out."""
+        stations = self._stations
+
+        def less_the_twins(value: Expr) -> Expr:
+            return value - x.number(rows.at(value, self._twin))
+
+        is_crossed = less_the_twins(stations.shear) * less_the_twins(self._outer_shear) < -ROUND_OFF
+        is_reversed = self.may_be_reversed + x.number(rows.at(self.may_be_reversed, self._twin)) > 0
+        is_in_doubt = where(stations.are_signed, is_crossed, (stations.gravity == 0) | is_reversed)
         is_paired = (stations.follows_another | (self._steps == 0)) & x.is_number(stations.actions.V_Ed)
-        return where(stations.are_signed | ~is_placed(), False, where(is_paired, is_in_doubt & is_greater, False))
+        return where(is_placed(), where(is_paired, is_in_doubt, False), False)
 
     @cached_property
     def actions(self) -> Actions:
-        """With which each typed row is checked."""
-        typed, other = self._stations.actions, rows.at(self._stations.shear, self._twin)
-        return typed._replace(V_Ed=where(self.takes_the_other_shear, other, typed.V_Ed))
+        """With which each typed row is checked. Two rows that have no sure sides both take the greater shear."""
+        stations = self._stations
+        greater = x.maximum(abs(stations.shear), abs(x.number(rows.at(stations.shear, self._twin))))
+        of_this_side = where(self._outer_shear < 0, -greater, greater)
+        return stations.actions._replace(V_Ed=where(self._has_no_sure_side, of_this_side, stations.actions.V_Ed))
+
+    @property
+    def takes_the_other_shear(self) -> Expr:
+        return abs(number_or(self.actions.V_Ed) - self._stations.shear) > ROUND_OFF
 
     @property
     def _shears(self) -> tuple[Expr, Expr]:
@@ -70,8 +91,28 @@ class Between:
 
     @cached_property
     def _chord(self) -> Expr:
-        change = (self._next_moment - self._stations.moment) * self.downwards
-        return self.if_telling(change / self._steps * STEPS)
+        return self.if_telling((self._next_moment - self._stations.moment) / self._steps * STEPS)
+
+    @cached_property
+    def sign(self) -> Expr:
+        """1 if the shear is positive where the moment rises, and -1 if the table has it the other way."""
+        agreement = (self._shears[0] + self._shears[1]) * (self._next_moment - self._stations.moment)
+        return where(rows.total(agreement, self._is_telling) < 0, -1, 1)
+
+    @cached_property
+    def _downwards(self) -> Expr:
+        """1, or -1 where the moment's slope grows, as it does under loads that act upwards."""
+        first, last = (where(each.exists, each.chord, x.number(self._chord)) for each in self._neighbours)
+        return where(last - first > NO_SIGN * self._stations.greatest_shear, -1, 1)
+
+    @property
+    def slopes(self) -> Slopes:
+        """Of the moment, at this row and at the next."""
+        return Slopes(*(each * self._downwards for each in self.stretch.slopes))
+
+    @property
+    def bow(self) -> Expr:
+        return self.stretch.bow * self._downwards
 
     @cached_property
     def _neighbours(self) -> tuple[Neighbour, Neighbour]:
@@ -112,11 +153,11 @@ class Between:
         is_level = is_level_at_midspan(before, stations.gravity) | is_level_at_midspan(after, self._next_gravity)
         return Stretch(
             length=self._steps / STEPS,
-            chord=chord,
+            chord=chord * self._downwards,
             extra_load=self._extra_load,
-            shears=Slopes(*(stations.sign * shear for shear in self._shears)),
-            before=before,
-            after=after,
+            shears=Slopes(*(self.sign * self._downwards * shear for shear in self._shears)),
+            before=before._replace(chord=before.chord * self._downwards),
+            after=after._replace(chord=after.chord * self._downwards),
             are_signed=stations.are_signed,
             greatest_shear=stations.greatest_shear,
             cannot_peak=is_overhang | is_level,
@@ -146,9 +187,31 @@ class Between:
     @property
     def may_be_reversed_ahead(self) -> Expr:
         """Likewise, anywhere before the next station."""
-        stretch = self.stretch
-        against = (self._runs_against(stretch.chord, each) for each in (self._stations.gravity, self._next_gravity))
+        stretch, chord = self.stretch, x.number(self._chord)
+        against = (self._runs_against(chord, each) for each in (self._stations.gravity, self._next_gravity))
         return where(self._stations.are_signed, 0, where(x.any_of([stretch.may_hide_a_peak, *against]), 1, 0))
+
+    @property
+    def _is_outermost(self) -> Expr:
+        """Whether the moment rises from a support, or falls to one."""
+        (before, after), chord = self._neighbours, x.number(self._chord)
+        return where(chord > 0, ~before.exists, ~after.exists)
+
+    @property
+    def lacks_shear(self) -> Expr:
+        """Whether this row's shears are too small for its moments, as an envelope's greatest are at the far end."""
+        greater = x.maximum(*map(abs, self._shears)) + RISE * self._stations.greatest_shear
+        is_too_small = self._is_outermost & (abs(x.number(self._chord)) > _ABOVE_THE_SHEAR * greater)
+        return where(self._is_telling & self._meaning.may_lack_the_least_shears, is_too_small, False)
+
+    @property
+    def lacks_signs(self) -> Expr:
+        """Whether this row's shears are sizes alone, in a table whose other cases have signs."""
+        chord, (first, second) = x.number(self._chord), self._shears
+        against = x.minimum(*(-self.sign * shear * where(chord < 0, -1, 1) for shear in (first, second)))
+        is_opposed = self._is_outermost & (against > x.maximum(abs(chord) / 2, RISE * self._stations.greatest_shear))
+        is_never_negative = self._holds_in_its_case(x.minimum(first, second) >= 0)
+        return where(self._is_telling & self._stations.are_signed, where(is_opposed, is_never_negative, False), False)
 
     def _with_its_case(self, place: Expr, is_wanted: Expr) -> Expr:
         return where(is_wanted, x.number(self._stations.case_number) * A_CASE + position(place, LEFT), "")
@@ -157,7 +220,11 @@ class Between:
     def contraflexure(self) -> Expr:
         """Where this row's moment changes its sign before the next station, with its case, or empty text."""
         moment, (left, right) = self._stations.moment, self._ends
-        place = self._stations.place + x.round_down(self._steps * moment / (moment - self._next_moment))
+        change, bow = self._next_moment - moment, where(self._is_telling, self.bow, 0)
+        # The root of the parabola, from its slopes at this row and at the root.
+        first_slope = change + bow
+        last_slope = where(change > 0, 1, -1) * x.sqrt(x.maximum(first_slope**2 + 4 * bow * moment, 0))
+        place = self._stations.place + x.round_down(self._steps * -2 * moment / (first_slope + last_slope))
         is_within = (place > left.critical + left.depth) & (place < right.critical - right.depth)
         turns = where(is_placed() & (self._steps < FAR), moment * self._next_moment < 0, False)
         return where(turns, self._with_its_case(place, is_within), "")

@@ -89,6 +89,16 @@ class End:
         return self.inwards * (at - self.edge) <= 0
 
     @property
+    def own_depth(self) -> Expr:
+        """At the tip, without a deck, in the section's units."""
+        return number_or(self._cells["h"]) - number_or(self._cells["h_deck"])
+
+    @property
+    def _web(self) -> Expr:
+        farther_in = self._section.at(self._inside(self.tip + self.inwards * self._in_steps(self.own_depth / 4)))
+        return x.minimum(number_or(self._cells["b"]), number_or(farther_in["b"]))
+
+    @property
     def _stirrups(self) -> Expr:
         """Those of the end zone that lie within h/4 of the end."""
         cells, zones = self._cells, self._section.zones
@@ -96,9 +106,8 @@ class End:
         zone = where(
             zones.count > 1, self.inwards * (inner_end - self.tip) / self._in_steps(x.lift(STEPS)) * STEPS, 1e9
         )
-        quarter = (number_or(cells["h"]) - number_or(cells["h_deck"])) / 4
         spacing, area = number_or(cells.get("s", x.EMPTY)), number_or(cells.get("A_v", x.EMPTY))
-        return where(spacing > 0, area * x.round_down(x.clamp(zone, 0, quarter) / spacing), 0)
+        return where(spacing > 0, area * x.round_down(x.clamp(zone, 0, self.own_depth / 4) / spacing), 0)
 
     @cached_property
     def at_bearing(self) -> WithSteel:
@@ -114,5 +123,7 @@ class End:
             "T_end": where(is_known, sums.Aps_fps / 1000 / size_of("kN", system), ""),
             "A_s_end": sums.A_s / size_of("mm2", system),
             "P_end": where(is_known, self._steel.force_at_release / size_of("kN", system), ""),
+            "b_end": self._web,
+            "h_end": x.maximum(self.own_depth, 0),
             "A_v_end": self._stirrups,
         }

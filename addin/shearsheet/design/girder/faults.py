@@ -10,6 +10,7 @@ from shearsheet.calculation.inputs import Input, allowed
 from shearsheet.calculation.units import Units, size_of
 from shearsheet.design.girder import description
 from shearsheet.design.girder.description import OTHER, TO, key_of
+from shearsheet.design.girder.ends import End
 from shearsheet.design.girder.section import Section
 from shearsheet.design.girder.steel import Steel
 from shearsheet.design.girder.supports import Supports
@@ -33,7 +34,8 @@ def _is_used(record: Mapping[str, Expr]) -> Expr:
 
 
 class _Faults:
-    def __init__(self, supports: Supports, section: Section, steel: Steel) -> None:
+    def __init__(self, supports: Supports, section: Section, steel: Steel, ends: tuple[End, End]) -> None:
+        self.least_depth = x.minimum(*(end.own_depth for end in ends))
         self.supports, self.section, self.steel, self.system = supports, section, steel, steel.system
 
     def of_cells(
@@ -85,6 +87,9 @@ class _Faults:
             )
             is_steep = x.is_number(harp) & (rise > most * to_height * number_or(harp))
             yield Fault(is_steep, f"{label} is harped at more than {_STEEPEST_HARP} degrees.", harp.data)
+            at_an_end = number_or(record["y_end"], number_or(record["y"]))
+            is_outside = (self.least_depth > 0) & (at_an_end > self.least_depth)
+            yield Fault(is_outside, f"{label} lies above the girder's own top at an end.", record["y"].data)
 
     def of_tendons(self) -> Iterator[Fault]:
         for number, (record, points) in enumerate(zip(self.steel.tendons, self.steel.profiles, strict=True), 1):
@@ -142,9 +147,9 @@ class _Faults:
         yield Fault(is_idle, "d follows from the tendons and bars. Leave it blank.", "d")
 
 
-def faults_of(supports: Supports, section: Section, steel: Steel) -> list[Fault]:
+def faults_of(supports: Supports, section: Section, steel: Steel, ends: tuple[End, End]) -> list[Fault]:
     """The first that applies is the one to report."""
-    faults = _Faults(supports, section, steel)
+    faults = _Faults(supports, section, steel, ends)
     kinds = (
         faults.of_supports,
         faults.of_strands,

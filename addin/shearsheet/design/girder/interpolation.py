@@ -24,10 +24,11 @@ class Interpolation:
         own_side = where(stations.are_signed, 1, 0)  # without signs, a row at a support stands for both its sides
         has_lower = lower.position >= position(reach.start, own_side)
         has_upper = (upper.position >= at) & (upper.position <= position(reach.stop, 1 - own_side))
+        self._has_both = has_lower & has_upper
         self._behind = place_of(at) - place_of(lower.position)
         self._ahead = place_of(upper.position) - place_of(at)
         options = [
-            (has_lower & has_upper, self._behind / (self._behind + self._ahead)),
+            (self._has_both, self._behind / (self._behind + self._ahead)),
             (has_lower & (self._behind <= near(system)), x.lift(0)),
             (has_upper & (self._ahead <= near(system)), x.lift(1)),
         ]
@@ -35,7 +36,7 @@ class Interpolation:
         self.is_reached = x.is_number(self._share)
 
         self._shears, self._moments = self._at_both(between.actions.V_Ed), self._at_both(between.actions.M_Ed)
-        is_within = has_lower & has_upper & (self._behind > 0) & (self._ahead > 0)
+        is_within = self._has_both & (self._behind > 0) & (self._ahead > 0)
         self._has_a_stretch = is_within & x.all_of(map(x.is_number, (*self._shears, *self._moments)))
 
     def _at_both(self, value: Expr, blank: Value = "") -> tuple[Expr, Expr]:
@@ -75,22 +76,25 @@ class Interpolation:
 
     @property
     def _moment(self) -> Expr:
-        stretch, downwards = self._between.stretch, self._between.downwards
-        first, second = map(x.number, self._moments)
-        first_slope, second_slope = (x.number(self._of_stretch(each)) * downwards for each in stretch.slopes)
-        kink = self._of_stretch(stretch.kink)
-        from_first, from_second = (
-            first + first_slope * self._behind / STEPS,
-            second - second_slope * self._ahead / STEPS,
-        )
+        between, (first, second) = self._between, map(x.number, self._moments)
+        first_slope, second_slope = (x.number(self._of_stretch(each)) for each in between.slopes)
+        kink = self._of_stretch(between.stretch.kink)
+        from_first = first + first_slope * self._behind / STEPS
+        from_second = second - second_slope * self._ahead / STEPS
         peaked = where(self._behind <= x.number(kink), from_first, from_second)
-        spread = self._along(*self._moments, bow=number_or(self._of_stretch(stretch.bow)) * downwards)
+        spread = self._along(*self._moments, bow=number_or(self._of_stretch(between.bow)))
         straight = x.number(self._along(*self._moments))
         return where(x.is_number(kink), _the_greatest(straight, x.number(spread), peaked), spread)
 
     @property
+    def _axial(self) -> Expr:
+        """It may change at one point, so the greater tension counts all the way."""
+        first, second = self._at_both(self._between.actions.N_Ed, blank=0)
+        return where(self._has_both, x.maximum(x.number(first), x.number(second)), self._along(first, second))
+
+    @property
     def actions(self) -> Actions:
-        return Actions(self._shear, self._moment, self._along(*self._at_both(self._between.actions.N_Ed, blank=0)))
+        return Actions(self._shear, self._moment, self._axial)
 
     @property
     def may_be_reversed(self) -> Expr:

@@ -139,11 +139,13 @@ class Meaning:
         return x.cases([(self.asked == key, " ".join(question)) for key, question in QUESTIONS.items()], "")
 
     @property
-    def gravity(self) -> Expr:
-        """1, or -1 where the designer has said that the loads act upwards."""
-        is_turned = _answer("moments") == HOGGING_POSITIVE.upper()
-        acts_upwards = where(is_turned, ~self._is_upside_down, self._is_upside_down)
-        return where(acts_upwards & self._has_supports, -1, 1)
+    def may_lack_the_least_shears(self) -> Expr:
+        """By the names: there is one case, or some are of greatest values and none is of the least shear."""
+        case = x.key(row_input("case"))
+        is_least_shear = x.contains(x.replace(x.replace(case, "MMIN", ""), "NMIN", ""), "MIN")
+        is_of_maxima = (rows.count(x.contains(case, "MAX")) > 0) & (rows.count(is_least_shear) == 0)
+        is_alone = rows.least(rows.first_with(case)) == rows.greatest(rows.first_with(case))
+        return (is_alone | is_of_maxima) & (_answer("concurrent") != YES.upper())
 
     @property
     def _has_supports(self) -> Expr:

@@ -245,6 +245,17 @@ class Sections:
                 ", are not the two sides of one load. Give each case its own name, and shears their signs.",
             ),
             (self._between.has_a_slip, x.EMPTY, x.lift(_A_SLIP)),
+            typed(
+                self._between.lacks_signs,
+                "Missing coverage: the shears at ",
+                ", seem to have no signs, while other cases have them. Give signs to all, or to none.",
+            ),
+            typed(
+                self._between.lacks_shear,
+                "Missing coverage: after ",
+                ", the shears are too small for the moments. If they are an envelope's greatest, give its least too. "
+                "If they act with the moments, set concurrent to yes.",
+            ),
         ]
 
     @cached_property

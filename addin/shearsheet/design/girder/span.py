@@ -15,7 +15,7 @@ from shearsheet.design.girder.between import Between
 from shearsheet.design.girder.description import Room
 from shearsheet.design.girder.ends import End
 from shearsheet.design.girder.envelope import Envelope, envelope_of
-from shearsheet.design.girder.faults import faults_of
+from shearsheet.design.girder.faults import Fault, faults_of
 from shearsheet.design.girder.inputs import WithSteel
 from shearsheet.design.girder.meaning import Meaning
 from shearsheet.design.girder.section import Cells, Section
@@ -45,6 +45,7 @@ NO_STATIONS = "There are no stations. Enter x, V_Ed and M_Ed in a row for each s
 NO_FORMULAS = "A row of stations has entries but no formulas. Copy a whole row over it, then enter them again."
 NO_PLACE = "x is blank or not a number."
 A_MARGIN = "These forces allow for a point load between two stations, so more stations there may lower them."
+TWO_AXIAL_FORCES = "Every row has its own N_Ed, so the section's would play no part. Add it to them, and clear it."
 OFF_THE_GIRDER = "This station lies beyond the girder's ends."
 
 _LOAD_NEAR_THE_END = 0.1  # of the shear at the support, beyond twice what an even load would take off. Our limit
@@ -108,11 +109,12 @@ class Span:
         self.ends = left, right
         self.stations = Stations(self.meaning, self.supports, self.ends, system)
 
-        self._faults = faults_of(self.supports, self.section, self.steel)
+        self._faults = faults_of(self.supports, self.section, self.steel, self.ends)
+        self._faults.append(Fault(self.stations.overrule_the_axial_force, TWO_AXIAL_FORCES, "N_Ed"))
         self._page_fault = _first_of([x.lift(page_fault), self._of_first_fault("words"), self.meaning.question])
         changes = list(self.steel.positions())
         is_sound = self._page_fault == ""
-        between = Between(self.stations, self.meaning, self.supports, self.ends, system)
+        self.between = between = Between(self.stations, self.meaning, self.supports, self.ends, system)
         self.sections = Sections(
             self.stations, between, self.supports, self.ends, self.section.zones, changes, is_sound, system
         )
@@ -156,7 +158,8 @@ class Span:
         evenly = 2 * from_support / x.maximum(self.supports.reach_at(end.edge).length, 1)
         is_loaded = self._shear_beyond(end) * (1 - 2 * evenly - _LOAD_NEAR_THE_END) > at_critical
         may_be_loaded = rows.greatest(self.sections.has_a_margin, end.is_reached_by(self.sections.position)) > 0
-        return where((is_loaded | may_be_loaded) & (at_critical > 0), self._shear_beyond(end) / at_critical, 1)
+        is_greater = (at_critical > 0) & (self._shear_beyond(end) > at_critical)
+        return where((is_loaded | may_be_loaded) & is_greater, self._shear_beyond(end) / at_critical, 1)
 
     def _section_at(self, at: Expr, actions: Actions, may_be_reversed: Expr) -> "_Checked":
         left, right = self.ends
@@ -167,9 +170,8 @@ class Span:
         hogging = where(moment == 0, self.supports.are_given & reach.is_overhang, (moment < 0) & ~by_simple_end)
 
         even_load = where(self.supports.are_given, reach.gravity(place), 0)
-        by_sign = self.stations.sign * x.cases([(shear > 0, 1), (shear < 0, -1)], 0)
+        by_sign = self.between.sign * x.cases([(shear > 0, 1), (shear < 0, -1)], 0)
         direction = x.cases([(self.stations.are_signed, by_sign), (may_be_reversed == 1, 0)], even_load)
-        direction *= self.meaning.gravity
         typed = self.section.at(at)
         steel = WithSteel(self.steel, typed, stands_at, hogging, direction, even_load)
 

@@ -46,6 +46,8 @@ class Stations:
     def __init__(self, meaning: Meaning, supports: Supports, ends: tuple[End, End], system: str) -> None:
         self._supports, self._ends, self._near = supports, ends, near(system)
         axial = where(x.is_blank(meaning.axial), as_typed(argument("N_Ed")), meaning.axial)
+        is_never_blank = (rows.count(is_placed() & x.is_blank(meaning.axial)) == 0) & (rows.count(is_placed()) > 0)
+        self.overrule_the_axial_force = is_never_blank & (number_or(argument("N_Ed")) != 0)
         self.actions = Actions(meaning.shear, meaning.moment, axial)
         self.shear, self.moment = number_or(meaning.shear), number_or(meaning.moment)
         self.greatest_shear = rows.greatest(abs(self.shear))
@@ -65,8 +67,8 @@ class Stations:
         # Programs differ on the sign of shear, and a table made by hand may have none.
         least = x.minimum(rows.greatest(self.shear), -rows.least(self.shear))
         self.are_signed = least > NO_SIGN * self.greatest_shear
-        self.sign = where(rows.total(self.shear * self.gravity, is_placed()) < 0, -1, 1)
-        self.rising = where(self.are_signed, self.sign * self.shear, abs(self.shear) * self.gravity)
+        usual_sign = where(rows.total(self.shear * self.gravity, is_placed()) < 0, -1, 1)
+        self.rising = where(self.are_signed, usual_sign * self.shear, abs(self.shear) * self.gravity)
 
     @cached_property
     def _station(self) -> Expr:

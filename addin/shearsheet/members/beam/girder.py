@@ -24,6 +24,8 @@ PLACE = group(
     Input("T_end", "kN", "Force that the bottom tendons develop at the bearing", 0, 1e6),
     Input("A_s_end", "mm2", "Bottom bars that are developed at the bearing", 0, 1e6),
     Input("P_end", "kN", "Force before release in the strands bonded at the end", 0, 1e6),
+    Input("b_end", "mm", "Least width of the web within h/4 of the end", 0, 1e6),
+    Input("h_end", "mm", "The girder's own depth at the end", 0, 1e6),
     Input("A_v_end", "mm2", "Stirrups within h/4 of the end", 0, 1e6),
 )
 

@@ -26,8 +26,10 @@ def slip_in(rows: Sequence[Entry]) -> str:
     if len(stations) == 1 and greatest_shear > _LEAST_SHEAR and greatest_moment > _LONGEST_ARM * greatest_shear:
         return f"the moment is the shear at an arm of {greatest_moment / greatest_shear:,.0f}"
 
+    # The extremes of stations that have different cases cannot be compared.
+    cases = {x: {row.get("case") for row in here} for x, here in stations.items()}
     ratios = []
-    for left, right in pairwise(sorted(stations)):
+    for left, right in (pair for pair in pairwise(sorted(stations)) if cases[pair[0]] == cases[pair[1]]):
         shear = (shears[left] + shears[right]) / 2
         change = max(abs(moments[right] - moments[left]) for moments in (sagging, hogging))
         if change and shear > _TELLING_SHEAR * greatest_shear:

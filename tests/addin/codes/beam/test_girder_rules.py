@@ -26,6 +26,7 @@ FHWA = {
 }  # fmt: skip
 SHALLOWER = FHWA | {"h": 63, "h_deck": 9, "ft_cr": 1.02, "fps": 270}
 AT_AN_END = {"steel": "described", "region": "end", "V_end": 400, "T_end": 1000, "P_end": 2000, "A_v_end": 1.2}
+AT_AN_END |= {"b_end": 3.5, "h_end": 54}
 # In kN, mm and MPa.
 NF = {
     "code": "NF", "V_Ed": 900, "M_Ed": 1200, "b": 120, "h": 900, "d": 800, "A_ps": 2100, "fps": 1600, "sigma_p": 12,

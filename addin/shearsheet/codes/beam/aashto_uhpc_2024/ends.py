@@ -42,7 +42,7 @@ def _splitting(calc: Calculation, web: shear.Web) -> Check:
     As = calc["A_v_end"] + calc["A_split"]
     demand = splitting_force(calc["P_end"])
     capacity = splitting_resistance(
-        As=As, fy=calc["fyk"], gamma_u=web.gamma_u, ft_cri=calc["ft_cri"], bv=calc["b"], h=calc["h"] - calc["h_deck"]
+        As=As, fy=calc["fyk"], gamma_u=web.gamma_u, ft_cri=calc["ft_cri"], bv=calc["b_end"], h=calc["h_end"]
     )
     may_be_pretensioned = calc.given("A_v_end") & ~calc.given("P_end") & (calc["rho_p"] > 0)
     needs: dict[str, Value] = {DESCRIPTION.key: ~calc.given("P_end"), "fyk": As > 0, "ft_cri": demand > capacity}
