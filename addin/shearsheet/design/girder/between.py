@@ -2,13 +2,15 @@
 
 from functools import cached_property
 
+from shearsheet.design.girder.chords import Chords
 from shearsheet.design.girder.ends import End
 from shearsheet.design.girder.meaning import ROUND_OFF, Meaning
 from shearsheet.design.girder.statics import cannot_belong_together
-from shearsheet.design.girder.stations import A_CASE, Actions, Stations, is_placed
+from shearsheet.design.girder.stations import A_CASE, Stations, is_placed
 from shearsheet.design.girder.stretch import NO_SIGN, RISE, Neighbour, Slopes, Stretch
 from shearsheet.design.girder.supports import FAR, Supports
-from shearsheet.design.zones import LEFT, STEPS, near, number_or, position
+from shearsheet.design.girder.twins import with_sure_sides
+from shearsheet.design.zones import LEFT, STEPS, number_or, position
 from shearsheet.expr import nodes as x
 from shearsheet.expr import rows
 from shearsheet.expr.nodes import Expr, where
@@ -31,48 +33,8 @@ class Between:
         self._stations, self._supports, self._ends = stations, supports, ends
         self._meaning = meaning
         self._steps = stations.steps_to_next
-        self._next_moment = stations.next_of(stations.actions.M_Ed, 0)
-        has_forces = x.is_number(stations.actions.V_Ed) & x.is_number(stations.actions.M_Ed)
-        self._is_telling = where(is_placed(), has_forces & (self._steps > near(system)) & (self._steps < FAR), False)
-
-    def if_telling(self, value: Expr) -> Expr:
-        """Empty text, unless this row has its forces, and the next is far enough away to show the moment's slope."""
-        return where(self._is_telling, value, "")
-
-    @property
-    def _twin(self) -> Expr:
-        """The other row at this one's station, if it has two."""
-        return where(self._stations.follows_another, self._stations.row_before, self._stations.row_after)
-
-    @cached_property
-    def _outer_shear(self) -> Expr:
-        """Of a row that has a twin: the shear at the next station on its own side, or else its own."""
-        stations = self._stations
-        outer = where(stations.follows_another, stations.row_after, stations.row_before)
-        is_of_its_case = number_or(rows.at(stations.case_number, outer)) == stations.case_number
-        return where(is_of_its_case, x.number(rows.at(stations.shear, outer)), stations.shear)
-
-    @cached_property
-    def _has_no_sure_side(self) -> Expr:
-        """Two rows at a station are put in order as for gravity. Other stations may fail to bear that out."""
-        stations = self._stations
-
-        def less_the_twins(value: Expr) -> Expr:
-            return value - x.number(rows.at(value, self._twin))
-
-        is_crossed = less_the_twins(stations.shear) * less_the_twins(self._outer_shear) < -ROUND_OFF
-        is_reversed = self.may_be_reversed + x.number(rows.at(self.may_be_reversed, self._twin)) > 0
-        is_in_doubt = where(stations.are_signed, is_crossed, (stations.gravity == 0) | is_reversed)
-        is_paired = (stations.follows_another | (self._steps == 0)) & x.is_number(stations.actions.V_Ed)
-        return where(is_placed(), where(is_paired, is_in_doubt, False), False)
-
-    @cached_property
-    def actions(self) -> Actions:
-        """With which each typed row is checked. Two rows that have no sure sides both take the greater shear."""
-        stations = self._stations
-        greater = x.maximum(abs(stations.shear), abs(x.number(rows.at(stations.shear, self._twin))))
-        of_this_side = where(self._outer_shear < 0, -greater, greater)
-        return stations.actions._replace(V_Ed=where(self._has_no_sure_side, of_this_side, stations.actions.V_Ed))
+        self.chords = Chords(stations, system)
+        self.actions = with_sure_sides(stations, self.chords)
 
     @property
     def takes_the_other_shear(self) -> Expr:
@@ -86,53 +48,31 @@ class Between:
     @property
     def has_a_slip(self) -> Expr:
         """Of the whole girder: whether its stations, shears and moments cannot belong together."""
-        change = self._next_moment - self._stations.moment
-        return cannot_belong_together(self._steps / STEPS, change, self._shears, self._is_telling)
-
-    @cached_property
-    def _chord(self) -> Expr:
-        return self.if_telling((self._next_moment - self._stations.moment) / self._steps * STEPS)
+        return cannot_belong_together(self._steps / STEPS, self.chords.change, self._shears, self.chords.is_telling)
 
     @cached_property
     def sign(self) -> Expr:
         """1 if the shear is positive where the moment rises, and -1 if the table has it the other way."""
-        agreement = (self._shears[0] + self._shears[1]) * (self._next_moment - self._stations.moment)
-        return where(rows.total(agreement, self._is_telling) < 0, -1, 1)
-
-    @cached_property
-    def _downwards(self) -> Expr:
-        """1, or -1 where the moment's slope grows, as it does under loads that act upwards."""
-        first, last = (where(each.exists, each.chord, x.number(self._chord)) for each in self._neighbours)
-        return where(last - first > NO_SIGN * self._stations.greatest_shear, -1, 1)
+        agreement = (self._shears[0] + self._shears[1]) * self.chords.change
+        return where(rows.total(agreement, self.chords.is_telling) < 0, -1, 1)
 
     @property
     def slopes(self) -> Slopes:
         """Of the moment, at this row and at the next."""
-        return Slopes(*(each * self._downwards for each in self.stretch.slopes))
+        return Slopes(*(each * self.chords.downwards for each in self.stretch.slopes))
 
     @property
     def bow(self) -> Expr:
-        return self.stretch.bow * self._downwards
-
-    @cached_property
-    def _neighbours(self) -> tuple[Neighbour, Neighbour]:
-        stations = self._stations
-
-        def neighbour(row: Expr, is_in_the_span: Expr) -> Neighbour:
-            chord, length = rows.at(self._chord, row), x.number(rows.at(self._steps, row)) / STEPS
-            return Neighbour(where(is_in_the_span, x.is_number(chord), False), length, x.number(chord))
-
-        goes_on = stations.next_of(where(stations.is_at_support, 1, 0), 1) == 0
-        return neighbour(stations.row_before, ~stations.is_at_support), neighbour(stations.row_after, goes_on)
+        return self.stretch.bow * self.chords.downwards
 
     @property
     def _extra_load(self) -> Expr:
         """The first and last stretches of a span have one neighbour, so the one beyond it counts too."""
-        stations, (before, after) = self._stations, self._neighbours
+        stations, (before, after) = self._stations, self.chords.neighbours
 
         def least_around(rate: Expr) -> Expr:
             beside = (
-                where(neighbour.exists, x.number(rows.at(self.if_telling(rate), row)), rate)
+                where(neighbour.exists, x.number(rows.at(self.chords.if_telling(rate), row)), rate)
                 for neighbour, row in ((before, stations.row_before), (after, stations.row_after))
             )
             return x.minimum(rate, *beside)
@@ -143,7 +83,7 @@ class Between:
 
     @cached_property
     def stretch(self) -> Stretch:
-        stations, (before, after), chord = self._stations, self._neighbours, x.number(self._chord)
+        stations, (before, after), chord = self._stations, self.chords.neighbours, x.number(self.chords.slope)
 
         def is_level_at_midspan(beside: Neighbour, gravity: Expr) -> Expr:
             is_mirrored = abs(beside.chord + chord) <= NO_SIGN * stations.greatest_shear
@@ -153,11 +93,11 @@ class Between:
         is_level = is_level_at_midspan(before, stations.gravity) | is_level_at_midspan(after, self._next_gravity)
         return Stretch(
             length=self._steps / STEPS,
-            chord=chord * self._downwards,
+            chord=chord * self.chords.downwards,
             extra_load=self._extra_load,
-            shears=Slopes(*(self.sign * self._downwards * shear for shear in self._shears)),
-            before=before._replace(chord=before.chord * self._downwards),
-            after=after._replace(chord=after.chord * self._downwards),
+            shears=Slopes(*(self.sign * self.chords.downwards * shear for shear in self._shears)),
+            before=before._replace(chord=before.chord * self.chords.downwards),
+            after=after._replace(chord=after.chord * self.chords.downwards),
             are_signed=stations.are_signed,
             greatest_shear=stations.greatest_shear,
             cannot_peak=is_overhang | is_level,
@@ -170,48 +110,35 @@ class Between:
 
     def _holds_in_its_case(self, test: Expr) -> Expr:
         case = self._stations.case_number
-        exceptions = where(self._is_telling, where(test, "", case), "")
+        exceptions = where(self.chords.is_telling, where(test, "", case), "")
         return where(rows.count_numbers(exceptions) == 0, True, ~rows.any_has(exceptions, case))
-
-    def _runs_against(self, chord: Expr, gravity: Expr) -> Expr:
-        return chord * gravity < -NO_SIGN * self._stations.greatest_shear
-
-    @property
-    def may_be_reversed(self) -> Expr:
-        """1 or 0: whether this row's shear has no sign, and the moments do not bear out that of an even load."""
-        (behind, _), gravity = self._neighbours, self._stations.gravity
-        before = where(behind.exists, self._runs_against(behind.chord, gravity), False)
-        after = where(self._is_telling, self._runs_against(x.number(self._chord), gravity), False)
-        return where(self._stations.are_signed, 0, where(before | after, 1, 0))
 
     @property
     def may_be_reversed_ahead(self) -> Expr:
-        """Likewise, anywhere before the next station."""
-        stretch, chord = self.stretch, x.number(self._chord)
-        against = (self._runs_against(chord, each) for each in (self._stations.gravity, self._next_gravity))
+        """As `Chords.may_be_reversed`, but anywhere before the next station."""
+        stretch, chord = self.stretch, x.number(self.chords.slope)
+        against = (self.chords.runs_against(chord, each) for each in (self._stations.gravity, self._next_gravity))
         return where(self._stations.are_signed, 0, where(x.any_of([stretch.may_hide_a_peak, *against]), 1, 0))
-
-    @property
-    def _is_outermost(self) -> Expr:
-        """Whether the moment rises from a support, or falls to one."""
-        (before, after), chord = self._neighbours, x.number(self._chord)
-        return where(chord > 0, ~before.exists, ~after.exists)
 
     @property
     def lacks_shear(self) -> Expr:
         """Whether this row's shears are too small for its moments, as an envelope's greatest are at the far end."""
         greater = x.maximum(*map(abs, self._shears)) + RISE * self._stations.greatest_shear
-        is_too_small = self._is_outermost & (abs(x.number(self._chord)) > _ABOVE_THE_SHEAR * greater)
-        return where(self._is_telling & self._meaning.may_lack_the_least_shears, is_too_small, False)
+        is_too_small = self.chords.is_outermost & (abs(x.number(self.chords.slope)) > _ABOVE_THE_SHEAR * greater)
+        return where(self.chords.is_telling & self._meaning.may_lack_the_least_shears, is_too_small, False)
 
     @property
     def lacks_signs(self) -> Expr:
         """Whether this row's shears are sizes alone, in a table whose other cases have signs."""
-        chord, (first, second) = x.number(self._chord), self._shears
+        chord, (first, second) = x.number(self.chords.slope), self._shears
         against = x.minimum(*(-self.sign * shear * where(chord < 0, -1, 1) for shear in (first, second)))
-        is_opposed = self._is_outermost & (against > x.maximum(abs(chord) / 2, RISE * self._stations.greatest_shear))
+        is_opposed = self.chords.is_outermost & (
+            against > x.maximum(abs(chord) / 2, RISE * self._stations.greatest_shear)
+        )
         is_never_negative = self._holds_in_its_case(x.minimum(first, second) >= 0)
-        return where(self._is_telling & self._stations.are_signed, where(is_opposed, is_never_negative, False), False)
+        return where(
+            self.chords.is_telling & self._stations.are_signed, where(is_opposed, is_never_negative, False), False
+        )
 
     def _with_its_case(self, place: Expr, is_wanted: Expr) -> Expr:
         return where(is_wanted, x.number(self._stations.case_number) * A_CASE + position(place, LEFT), "")
@@ -220,13 +147,13 @@ class Between:
     def contraflexure(self) -> Expr:
         """Where this row's moment changes its sign before the next station, with its case, or empty text."""
         moment, (left, right) = self._stations.moment, self._ends
-        change, bow = self._next_moment - moment, where(self._is_telling, self.bow, 0)
+        change, bow = self.chords.change, where(self.chords.is_telling, self.bow, 0)
         # The root of the parabola, from its slopes at this row and at the root.
         first_slope = change + bow
         last_slope = where(change > 0, 1, -1) * x.sqrt(x.maximum(first_slope**2 + 4 * bow * moment, 0))
         place = self._stations.place + x.round_down(self._steps * -2 * moment / (first_slope + last_slope))
         is_within = (place > left.critical + left.depth) & (place < right.critical - right.depth)
-        turns = where(is_placed() & (self._steps < FAR), moment * self._next_moment < 0, False)
+        turns = where(is_placed() & (self._steps < FAR), moment * self.chords.next_moment < 0, False)
         return where(turns, self._with_its_case(place, is_within), "")
 
     @cached_property
@@ -237,5 +164,5 @@ class Between:
         is_falling = stations.next_of(stations.rising, 0) < stations.rising
         is_no_reaction = is_falling | (stations.place + self._steps < stations.reach.stop)
         is_within = is_no_reaction & (place > left.critical) & (place < right.critical)
-        has_one = where(self._is_telling, self.stretch.needs_a_section, False)
+        has_one = where(self.chords.is_telling, self.stretch.needs_a_section, False)
         return where(has_one, self._with_its_case(place, is_within), "")

@@ -45,7 +45,7 @@ class Interpolation:
 
     def _of_stretch(self, value: Expr) -> Expr:
         """Or empty text."""
-        return where(self._has_a_stretch, rows.at(self._between.if_telling(value), self._rows[0]), "")
+        return where(self._has_a_stretch, rows.at(self._between.chords.if_telling(value), self._rows[0]), "")
 
     def _along(self, first: Expr, second: Expr, bow: Value = 0) -> Expr:
         """A straight line or, with a bow, a parabola."""
@@ -98,8 +98,8 @@ class Interpolation:
 
     @property
     def may_be_reversed(self) -> Expr:
-        """As in `Between`."""
-        ahead = self._between.if_telling(self._between.may_be_reversed_ahead)
+        """As in `Chords`."""
+        ahead = self._between.chords.if_telling(self._between.may_be_reversed_ahead)
         return where(self._are_signed, 0, number_or(rows.at(ahead, self._rows[0])))
 
 

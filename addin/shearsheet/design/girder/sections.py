@@ -141,7 +141,7 @@ class Sections:
 
     @cached_property
     def may_be_reversed(self) -> Expr:
-        return self._either(self._between.may_be_reversed, self._found.may_be_reversed)
+        return self._either(self._between.chords.may_be_reversed, self._found.may_be_reversed)
 
     @cached_property
     def has_a_margin(self) -> Expr:
