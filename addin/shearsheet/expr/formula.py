@@ -9,9 +9,10 @@ from shearsheet.expr.nodes import EMPTY, Expr, in_order, lift
 from shearsheet.expr.ops import ATOM, COMPARISON, JOIN, OPS, SUM
 from shearsheet.expr.records import is_record
 
-# Excel allows 8,192 characters, 64 levels of functions and 255 characters in a string.
+# Excel allows 8,192 characters, 64 levels of functions, 255 arguments and 255 characters in a string.
 _LONGEST_STEP = 1800
 _DEEPEST_STEP = 24
+_MOST_ARGUMENTS = 250
 _LONGEST_STRING = 250
 _ADDRESS = 12  # characters that are allowed for one
 _FURTHER_USES_OF_FIRST = {name: op.formula.count("{0}") - 1 for name, op in OPS.items() if "{0}" in op.formula}
@@ -62,18 +63,16 @@ def operand_bindings(expr: Expr) -> list[int]:
     return [binding, binding + (expr.op != "join")]
 
 
-def _is_trifle(expr: Expr) -> bool:
-    """A comparison with a constant, a percentage, or a phrase such as "d = 800 mm"."""
+def _is_cheap(expr: Expr, cheap: Container[Expr]) -> bool:
+    """It costs less to repeat, in the branches that are taken, than a cell or a variable of its own does.
+
+    So do a phrase such as "d = 800 mm", a percentage and a comparison with a constant. `cheap` has its cheap arguments.
+    """
     if expr.op == "join":
-        return all(each.op in ("const", "show") or (each.op == "join" and _is_trifle(each)) for each in expr.args)
+        return all(each.op in ("const", "show") or (each.op == "join" and each in cheap) for each in expr.args)
     if expr.op == "mul":
         return expr.args[1] is _HUNDRED
-    return expr.op in OPS and OPS[expr.op].binding == COMPARISON and expr.args[-1].op == "const"
-
-
-def _is_cheap(expr: Expr) -> bool:
-    """It costs less to repeat, in the branches that are taken, than a cell or a variable of its own does."""
-    return expr.op in _CHEAP or _is_trifle(expr)
+    return expr.op in _CHEAP or (expr.op in OPS and OPS[expr.op].binding == COMPARISON and expr.args[-1].op == "const")
 
 
 class FormulaWriter:
@@ -87,7 +86,10 @@ class FormulaWriter:
         roots = list(roots)
         needed = in_order(roots, lambda expr: () if expr in given else expr.args)
         ordered = [expr for expr in needed if (expr.args or expr.op == "call") and expr not in given]
-        cheap = set(filter(_is_cheap, ordered))
+        cheap: set[Expr] = set()
+        for expr in ordered:
+            if _is_cheap(expr, cheap):
+                cheap.add(expr)
         uses = dict.fromkeys(needed, 0) | Counter(roots)
         for expr in reversed(ordered):
             copies = uses[expr] if expr in cheap and expr not in placed else 1
@@ -158,6 +160,9 @@ class FormulaWriter:
             operands = [f"N({text})" if arg.op == "param" else text for arg, text in zip(args, operands, strict=True)]
         if op == "table":
             return expr.data[0].formula(expr.data[1], operands), ATOM
+        while op in ("and", "or", "min", "max") and len(operands) > _MOST_ARGUMENTS:
+            first, rest = operands[:_MOST_ARGUMENTS], operands[_MOST_ARGUMENTS:]
+            operands = [OPS[op].formula.format(all=",".join(first)), *rest]
         if op in _ARRAYS:
             return _ARRAYS[op].format(all=",".join(operands), count=len(operands)), ATOM
         return OPS[op].formula.format(*operands, all=",".join(operands)), OPS[op].binding

@@ -12,11 +12,19 @@ from openpyxl.formula import Tokenizer
 from openpyxl.utils.cell import rows_from_range
 from openxml_audit import OpenXmlValidator
 
+from shearsheet.design.girder.description import ON_A_LONG_SHEET
+from shearsheet.design.stud_layout.entries import MOST_ROOM
 from shearsheet.excel.vba import vba_modules
 from shearsheet.functions.registry import FUNCTIONS
+from shearsheet_workbook.check.run import check_file
 from shearsheet_workbook.sheets.layout import FORMS, Filled
+from shearsheet_workbook.sheets.span import SPAN
+from shearsheet_workbook.sheets.stud_layout import STUD_LAYOUT
 from shearsheet_workbook.write.book import plan_for
+from shearsheet_workbook.write.writer import write_workbook
 from support import books
+from support.girders import TYPED, on_a_sheet, simple_span
+from support.layouts import EUROCODE_BEAM
 from support.members import examples
 from support.models import beam_ensemble, stud_network
 
@@ -39,9 +47,12 @@ def written(request, tmp_path_factory):
         for role in roles:  # the other empty rows are copies of these
             patch.setattr(plan_for(role, books.setting_for(form, **models)).sheet, "rows_when_empty", 2)
         path = books.write(tmp_path_factory.mktemp(form), form, examples(), **models)
+    return form, path, parts_of(path)
+
+
+def parts_of(path):
     with zipfile.ZipFile(path) as file:
-        parts = {name: ElementTree.fromstring(file.read(name)) for name in file.namelist() if name.endswith(".xml")}
-    return form, path, parts
+        return {name: ElementTree.fromstring(file.read(name)) for name in file.namelist() if name.endswith(".xml")}
 
 
 def elements(parts, tag):
@@ -83,8 +94,7 @@ def test_the_formula_check_can_fail(text):
     assert formula_faults(text, EXCEL_2007.split())
 
 
-def test_formulas_are_short_and_shallow_and_newer_functions_are_prefixed(written):
-    form, _, parts = written
+def faults_in(form, parts):
     names = elements(parts, "definedName")
     allowed = set(EXCEL_2007.split()) | (set() if form == "plain" else set(FUNCTIONS))
     if form == "excel":
@@ -94,7 +104,28 @@ def test_formulas_are_short_and_shallow_and_newer_functions_are_prefixed(written
     # Of formulas that differ only in their row numbers, the longest stands for all.
     texts = {re.sub(r"(?<=[A-Z$])\d+", "", text): text for text in sorted(texts, key=len)}.values()
     assert len(texts) > 500
-    assert {fault for text in texts for fault in formula_faults(text, allowed)} == set()
+    return {fault for text in texts for fault in formula_faults(text, allowed)}
+
+
+def test_formulas_are_short_and_shallow_and_newer_functions_are_prefixed(written):
+    form, _, parts = written
+    assert faults_in(form, parts) == set()
+
+
+def test_the_longest_tables_of_zones_keep_within_those_limits_and_are_read_to_their_last_row(tmp_path, only_sheets):
+    only_sheets(SPAN, STUD_LAYOUT)
+    count = ON_A_LONG_SHEET.zones
+    zones = [{"to": 8 * number / count} for number in range(1, count + 1)]
+    zones[-1]["s"] = "wide"
+    span = on_a_sheet(TYPED | {"supports": [0, 8], "zones": zones}, simple_span(8, 110, 4))
+    layout = EUROCODE_BEAM.proposed().but(**{f"plate{MOST_ROOM.plates}_t_f": "thick"}).filled()
+    setting = books.setting_for("excel", codes=("NF P18-710:2016", "EN 1994-1-1:2004")).with_long_tables()
+    write_workbook(path := tmp_path / "long.xlsx", setting, [span, layout])
+
+    assert faults_in("excel", parts_of(path)) == set()
+    span_reason, layout_reason = (finding.message for finding in check_file(path).findings)
+    assert "300" in span_reason
+    assert "plate60_t_f must be a number" in layout_reason
 
 
 def test_names_are_legal_and_distinct(written):
@@ -146,6 +177,13 @@ def test_inputs_alone_are_unlocked_and_every_shown_formula_has_a_result_that_is_
         role = {"Beam": "uhpc page", "Stud": "stud page", "Beam schedule": "uhpc schedule"}.get(title, "self-test")
         shown = 1 + sum(map(bool, plan_for(role, books.setting_for(form)).sheet.widths.values()))
         assert [cell for row in results[title].iter_rows(max_col=shown) for cell in row if cell.data_type == "e"] == []
+
+
+def test_explore_prints_on_one_page_so_that_no_chart_is_torn(written):
+    _, _, parts = written
+    titles = [each.get("name") for each in elements(parts, "sheet")]
+    setup = parts[f"xl/worksheets/sheet{titles.index('Explore') + 1}.xml"].find(f"{MAIN}pageSetup")
+    assert setup.get("fitToHeight", "1") == "1"
 
 
 def test_only_the_xlwings_form_has_macros_and_oletools_reads_them_back(written):

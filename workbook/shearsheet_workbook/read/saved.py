@@ -21,8 +21,9 @@ __all__ = [
     "read_saved",
 ]  # fmt: skip
 
-LARGEST_FILE = 50 * MEGABYTE
-LARGEST_UNPACKED = 300 * MEGABYTE
+# LibreOffice saves the formulas of every row in full, which makes our longest plain workbook nearly this large.
+LARGEST_FILE = 100 * MEGABYTE
+LARGEST_UNPACKED = 700 * MEGABYTE
 
 
 def read_saved(path: Path) -> SavedBook:

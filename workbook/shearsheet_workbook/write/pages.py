@@ -34,20 +34,27 @@ def _page_height(sheet: Sheet) -> float:
     return room.height * max(1, width / room.width)
 
 
-def _first_rows_of_pages(sheet: Sheet, last: str, unused: Container[str]) -> list[str]:
-    """Down to the row `last`. No section's heading is left behind at the foot of a page."""
+def _printed_heights(sheet: Sheet, last: str, unused: Container[str]) -> dict[str, float]:
+    """Of each row down to `last`."""
+    heights: dict[str, float] = {}
+    for key, height in sheet.heights.items():
+        heights[key] = 0 if key in unused else _USUAL_HEIGHT if height is None else height
+        if key == last:
+            break
+    return heights
+
+
+def _first_rows_of_pages(sheet: Sheet, heights: Mapping[str, float]) -> list[str]:
+    """No section's heading is left behind at the foot of a page."""
     headings = {slot.row for slot, box in sheet.boxes.items() if box.style == "section"}
     firsts, left = [], (room := _page_height(sheet))
-    for key, height in sheet.heights.items():
-        height = 0 if key in unused else _USUAL_HEIGHT if height is None else height
+    for key, height in heights.items():
         # A page that has only just begun, because the one before ran over, is not ended again.
         is_asked_for = key in sheet.page_starts and left < room / 2
         if is_asked_for or (_LEAST_UNDER_A_HEADING if key in headings else height) > left:
             firsts.append(key)
             left = room
         left -= height
-        if key == last:
-            break
     return firsts
 
 
@@ -85,14 +92,12 @@ def set_up_printing(
         areas = [area(2, rows[sheet.last_printed.row], *sheet.printed_columns)]
     worksheet.print_area_range = ",".join(areas)  # XlsxWriter's own call takes one area only
     last_row = HEADER if MEMBER in sheet.heights else sheet.last_printed.row
-    height = sum(
-        height or _USUAL_HEIGHT * (height is None) for key, height in sheet.heights.items() if key not in unused
-    )
-    height += _USUAL_HEIGHT * (in_use(*sheet.printed_columns) or len(members))
+    heights = _printed_heights(sheet, last_row, unused)
+    height = sum(heights.values()) + _USUAL_HEIGHT * (in_use(*sheet.printed_columns) or len(members))
     if sheet.least_scale < 1 and height * sheet.least_scale <= _page_height(sheet):
         worksheet.fit_to_pages(1, 1)
     else:
-        worksheet.set_h_pagebreaks([rows[key] - 1 for key in _first_rows_of_pages(sheet, last_row, unused)])
+        worksheet.set_h_pagebreaks([rows[key] - 1 for key in _first_rows_of_pages(sheet, heights)])
         worksheet.fit_to_pages(1, 0)
     if sheet.landscape:
         worksheet.set_landscape()

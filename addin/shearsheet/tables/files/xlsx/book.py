@@ -43,7 +43,7 @@ def read_book(
             strings=_shared_strings(archive, links),
             styles=read_styles(next(iter(_parts(archive, links, "styles")), Element("styleSheet"))),
             day_zero=_DAY_ZERO_1904 if is_1904 else _DAY_ZERO,
-            max_formula_text=2 * max_unpacked_bytes,  # a long Span sheet has this much, once it is filled down
+            max_formula_text=max_unpacked_bytes,
         )
         sheets = []
         for number, entry in enumerate(root.iterfind("{*}sheets/{*}sheet")):
