@@ -111,6 +111,20 @@ def test_a_bridge_goes_from_plates_and_shears_to_callouts(tmp_path, monkeypatch,
     assert (old.verdict, new.verdict, new.result.studs) == ("PASS", "FAIL", old.result.studs)
 
 
+def test_every_zone_of_a_long_table_is_converted_to_other_units(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    zones = [{"to": 9 * number / 31, "pitch": 4} for number in range(1, 32)]
+    tables = {
+        "studs": [AISC_BEAM.page],
+        "stud_forces": AISC_BEAM.stations,
+        "stud_zones": [*zones, {"to": 30, "pitch": 5}],
+    }
+    assert _workbook("us.xlsx", "--units", "us", "--code", "AISC", **tables) == 0
+    assert _workbook("si.xlsx", "--from", "us.xlsx", "--units", "si") == 0
+    inputs, _ = books.entered(tmp_path / "si.xlsx")["Stud layout"]
+    assert [inputs[key] for key in ("end31", "pitch31", "pitch32")] == pytest.approx([2.7432, 101.6, 127])
+
+
 def test_a_eurocode_bridge_from_plates_and_typed_zones(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     stud = {key: value for key, value in BRIDGE.page.items() if key[:2] not in ("pl", "A_", "fy")}

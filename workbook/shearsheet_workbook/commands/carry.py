@@ -10,6 +10,7 @@ from shearsheet.design.member.methods import CHOSEN
 from shearsheet.errors import InputError
 from shearsheet.expr.cells import Cell, is_number
 from shearsheet.models.model import Model
+from shearsheet_workbook.commands.room import with_room_for
 from shearsheet_workbook.read.choices import Choices
 from shearsheet_workbook.read.description import SEAL_ROLE
 from shearsheet_workbook.read.digests import digest_of
@@ -63,7 +64,8 @@ class OldWorkbook:
                 for each in SHEETS[sheet.role].migrate(filled, self.release, self.choices.setting(setting.models)):
                     each.members = list(filter(None, each.members))
                     self._name_the_code(each, setting)
-                    _convert(each, plan_for(sheet.role, setting).sheet, self.choices.units, setting.units)
+                    new_sheet = plan_for(sheet.role, with_room_for([each], setting)).sheet
+                    _convert(each, new_sheet, self.choices.units, setting.units)
                     contents.append(each)
             elif member_of(sheet.role) and any(map(_describes_a_member, (filled.inputs, *filled.members))):
                 raise InputError(f"--code names no code for the members on {filled.title!r} in {self.path}. Add one.")

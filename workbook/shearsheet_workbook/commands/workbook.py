@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from shearsheet.calculation.units import SYSTEMS
-from shearsheet.design.girder.description import ON_A_SHEET, refuse_too_many, room_taken
+from shearsheet.design.girder.description import refuse_too_many
 from shearsheet.design.member.methods import CHOSEN, method_named, methods_named
 from shearsheet.design.result import label_in
-from shearsheet.design.stud_layout.entries import MOST_ROOM, room_for
 from shearsheet.errors import InputError
 from shearsheet.files import refuse_existing
 from shearsheet.members import BEAM, MEMBERS, STUD
@@ -19,12 +18,12 @@ from shearsheet.tables.reading.options import Choices, choices_for_tables
 from shearsheet_workbook.commands import spans, stud_forces
 from shearsheet_workbook.commands.girders import tell
 from shearsheet_workbook.commands.renewal import Renewal
+from shearsheet_workbook.commands.room import with_room_for
 from shearsheet_workbook.read.choices import Choices as Recorded
 from shearsheet_workbook.report.output import printable
 from shearsheet_workbook.sheets.common import Setting
 from shearsheet_workbook.sheets.layout import FORMS, Filled
 from shearsheet_workbook.sheets.span import SPAN, room_in
-from shearsheet_workbook.sheets.stud_layout import STUD_LAYOUT
 from shearsheet_workbook.write.writer import check_suffix, write_workbook
 
 
@@ -95,17 +94,6 @@ def _add_to_schedule(member: str, rows: list[dict[str, Any]], contents: list[Fil
             schedule.members.append(row)
 
 
-def _with_room_for(contents: list[Filled], setting: Setting) -> Setting:
-    if any(each.role == STUD_LAYOUT and room_for(each.inputs, each.members) == MOST_ROOM for each in contents):
-        setting = setting.with_long_tables()
-    for filled in (each for each in contents if each.role == SPAN):
-        taken = room_taken(filled.inputs)
-        if taken.zones > ON_A_SHEET.zones or taken.others > ON_A_SHEET.others:
-            setting = setting.with_long_tables()
-        refuse_too_many(filled.inputs, room_in(setting))
-    return setting
-
-
 def run(options: argparse.Namespace) -> int:
     refuse_existing(options.out, force=options.force)
     tables = {member: path for member, path in (("uhpc", options.beams), ("stud", options.studs)) if path}
@@ -134,7 +122,9 @@ def run(options: argparse.Namespace) -> int:
     for member, rows in members.items():
         _add_to_schedule(member, rows, contents)
 
-    setting = _with_room_for(contents, setting)
+    setting = with_room_for(contents, setting)
+    for span in (each for each in contents if each.role == SPAN):
+        refuse_too_many(span.inputs, room_in(setting))
     hidden = write_workbook(options.out, setting, contents, force=options.force)
 
     print(f"Wrote {options.out}, in the {form} form.")
