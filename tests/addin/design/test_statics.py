@@ -86,6 +86,14 @@ def test_a_tendon_is_not_credited_where_a_shear_with_no_sign_is_reversed(steel):
     assert [part_at(span, x).inputs["Vp"] for x in (2, 6, 7, 12)] == pytest.approx([55, -55, -55, 55], rel=2e-3)
 
 
+@pytest.mark.parametrize("has_signs", [True, False])
+def test_a_typed_vp_is_not_credited_at_midspan_where_it_changes_its_direction(has_signs):
+    # The moving load gives 200 kN of either sign there, and on one side of midspan the tendon adds to each.
+    rows = envelope(range(0, 17, 2), moving=400, even=10)
+    span = span_of(rows if has_signs else without_signs(rows), GIRDER | {"Vp": 55, "fps": 1600})
+    assert {(abs(part.inputs["V_Ed"]), part.inputs["Vp"]) for part in span.parts if part.place.x == 8} == {(200, -55)}
+
+
 def test_the_peak_of_an_envelope_is_checked_though_its_shears_keep_their_signs():
     # The stations have 1150 x 3.84 = 4416 kN m, which passes. At midspan it is 1150 x 4.
     span = span_of(envelope((0, 3.2, 6.4, 9.6, 12.8, 16), moving=1150), GIRDER)

@@ -18,13 +18,13 @@ _TYPED_STEEL = ("d", "dv", "d_vi", "A_s", "rho_l", "fyl", "A_ps", "rho_p", "fpo"
 
 
 class WithSteel:
-    """`direction` is the sign of the shear, and `gravity` that of an even load's. Either may be 0, for neither way."""
+    """`direction` is the sign of the shear, or 0 if it is in doubt. `vp_may_add` is about a Vp that was typed."""
 
     def __init__(
-        self, steel: Steel, typed: Cells, at: Expr, hogging: Value, direction: Value = 0, gravity: Value = 0
+        self, steel: Steel, typed: Cells, at: Expr, hogging: Value, direction: Value = 0, vp_may_add: Value = False
     ) -> None:
         self._steel, self._typed, self._system = steel, typed, steel.system
-        self._hogging, self._direction, self._gravity = x.lift(hogging), x.lift(direction), x.lift(gravity)
+        self._hogging, self._direction, self._vp_may_add = x.lift(hogging), x.lift(direction), x.lift(vp_may_add)
         self.sums: Sums = steel.sums(typed, at, hogging)
         self._is_on_its_face = (face_named(self._cell("face")) == "TOP") == self._hogging
 
@@ -61,10 +61,8 @@ class WithSteel:
 
     @property
     def _typed_push(self) -> Expr:
-        """A typed Vp resists the shear of gravity. Where a case may reverse that, it adds to the shear."""
         cell = self._cell("Vp")
-        may_add = (self._gravity != 0) & (self._direction != self._gravity)
-        return where(x.is_number(cell) & may_add, -abs(x.number(cell)), cell)
+        return where(x.is_number(cell) & self._vp_may_add, -abs(x.number(cell)), cell)
 
     def _described(self, as_typed: Cells) -> Cells:
         sums, h = self.sums, self._number("h")

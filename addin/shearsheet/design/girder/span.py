@@ -172,8 +172,12 @@ class Span:
         even_load = where(self.supports.are_given, reach.gravity(place), 0)
         by_sign = self.between.sign * x.cases([(shear > 0, 1), (shear < 0, -1)], 0)
         direction = x.cases([(self.stations.are_signed, by_sign), (may_be_reversed == 1, 0)], even_load)
+        # A typed Vp resists the shear of an even load. At midspan that turns, so on one side Vp adds to any shear.
+        is_at_midspan = self.supports.are_given & (even_load == 0)
+        is_reversed = (even_load != 0) & (direction != even_load)
+        vp_may_add = is_reversed | (is_at_midspan & (shear != 0))
         typed = self.section.at(at)
-        steel = WithSteel(self.steel, typed, stands_at, hogging, direction, even_load)
+        steel = WithSteel(self.steel, typed, stands_at, hogging, direction, vp_may_add)
 
         depth = number_or(typed["h"]) * (size_of("mm", self.system) / size_of("m", self.system) * STEPS / 1000)
         spans_end = [
