@@ -66,7 +66,8 @@ def operand_bindings(expr: Expr) -> list[int]:
 def _is_cheap(expr: Expr, cheap: Container[Expr]) -> bool:
     """It costs less to repeat, in the branches that are taken, than a cell or a variable of its own does.
 
-    So do a phrase such as "d = 800 mm", a percentage and a comparison with a constant. `cheap` has its cheap arguments.
+    That includes a phrase such as "d = 800 mm", a percentage and a comparison with a constant.
+    `cheap` holds the earlier nodes that were found so, because a long text is joined too deeply for recursion.
     """
     if expr.op == "join":
         return all(each.op in ("const", "show") or (each.op == "join" and each in cheap) for each in expr.args)

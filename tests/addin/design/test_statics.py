@@ -232,7 +232,7 @@ def test_the_peak_of_loads_that_act_upwards():
 
 
 @pytest.mark.parametrize("kind", ["with signs", "without signs", "envelope"])
-def test_the_forces_checked_between_stations_are_never_below_the_real_ones(kind):
+def test_the_forces_checked_between_stations_are_at_most_2_percent_of_the_greatest_below_the_real_ones(kind):
     rng = random.Random(1)
     for _ in range(25):
         steps, moving = rng.choice([4, 5, 10]), rng.uniform(100, 600) * (kind == "envelope")

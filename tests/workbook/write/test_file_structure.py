@@ -124,7 +124,7 @@ def test_the_longest_tables_of_zones_keep_within_those_limits_and_are_read_to_th
 
     assert faults_in("excel", parts_of(path)) == set()
     span_reason, layout_reason = (finding.message for finding in check_file(path).findings)
-    assert "300" in span_reason
+    assert "At x = 8 m, case ULS: s must be a number" in span_reason
     assert "plate60_t_f must be a number" in layout_reason
 
 

@@ -35,10 +35,8 @@ class End:
         self.depth = self._in_steps(number_or(self._cells["h"]))
         self.is_free = inwards * (self.support - self.tip) > self.depth
         # An end that is held down hogs within a depth of it, even where the first station lies farther in.
-        distance, span = (
-            inwards * (x.number(place) - self.support),
-            supports.reach_at(self._inside(self.support)).length,
-        )
+        distance = inwards * (x.number(place) - self.support)
+        span = supports.reach_at(self._inside(self.support)).length
         is_close = distance <= x.maximum(self.depth, WIDEST_GAP * span + near(self._system))
         share = where(distance > self.depth, self.depth / distance, 1)
         hogging = rows.greatest(-number_or(moment) * share, where(x.is_number(place), is_close, False))

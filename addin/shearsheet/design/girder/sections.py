@@ -178,15 +178,8 @@ class Sections:
             where(self._found.has_a_margin, "Upper bound", "Interpolated"),
             where(self._case_added == "", "", join(": ", self._case_added)),
         )
-        typed = in_any_row(
-            x.cases(
-                [
-                    (self.is_left_out, "See the critical section"),
-                    (self._between.takes_the_other_shear, "The greater shear"),
-                ],
-                "As typed",
-            )
-        )
+        if_checked = where(self._between.takes_the_other_shear, "The greater shear", "As typed")
+        typed = in_any_row(where(self.is_left_out, "See the critical section", if_checked))
         return join(
             where(self.is_typed, typed, where(x.is_number(self.task), added, "")),
             where(side == "", "", join(", ", side)),
